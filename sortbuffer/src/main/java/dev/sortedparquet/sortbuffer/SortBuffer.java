@@ -40,11 +40,6 @@ import org.jspecify.annotations.Nullable;
 public final class SortBuffer implements Closeable {
     private static final long BASE_BYTES = 8 << 20;
     private static final long BYTES_PER_COLUMN = 24 << 10;
-    private static final long FRAME_BYTES_PER_COLUMN = 1 << 10;
-
-    /** A row is held as buffered, gathered, encoded and compressed, and in a merge once for each run. */
-    private static final int ROW_COPIES = 7;
-
     private static final int BATCH_ROWS = 1 << 16;
 
     private final Schema schema;
@@ -61,9 +56,7 @@ public final class SortBuffer implements Closeable {
         this.schema = order.schema();
         this.limit = limit;
         long windowBytes = Math.min(limit / 16, 16 << 20);
-        long frameBytes = Math.max(
-                Math.min(limit / 256, 4 << 20),
-                FRAME_BYTES_PER_COLUMN * schema.leaves().size());
+        long frameBytes = SorterBudget.frameBytes(limit, schema.leaves().size(), SorterBudget.MAX_FRAME_BYTES);
         // A quarter is for the threads' buffers and codecs, and for the batch that the caller is given.
         this.budget = new SorterBudget(limit / 4 * 3, limit / 4 * 3, windowBytes, frameBytes);
         this.pending = new PendingBatch(schema);
@@ -111,11 +104,11 @@ public final class SortBuffer implements Closeable {
         checkFilling();
         BatchCheck.check(schema, batch);
         orClose(() -> {
-            pending.reset(batch);
-            int largest = pending.largestRow();
-            if (batch.rowCount() > 0 && pending.rowBytes()[largest] > limit / ROW_COPIES) {
+            pending.reset(batch, workers);
+            long needed = SorterBudget.limitForRow(pending.summary().largestBytes());
+            if (needed > limit) {
                 throw new MemoryLimitException(
-                        "row " + (rows + largest + 1), limit, pending.rowBytes()[largest] * ROW_COPIES);
+                        "row " + (rows + pending.summary().largestRow() + 1), limit, needed);
             }
             sorter.add(pending);
             return rows += batch.rowCount();

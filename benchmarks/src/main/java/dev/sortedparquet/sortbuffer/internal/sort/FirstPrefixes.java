@@ -1,15 +1,13 @@
 package dev.sortedparquet.sortbuffer.internal.sort;
 
-import dev.sortedparquet.encoding.internal.bytes.BitPacking;
 import dev.sortedparquet.sortbuffer.internal.key.KeyColumn;
 import dev.sortedparquet.sortbuffer.internal.store.ColumnStore;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** Lets a benchmark run the prefix encoding of the sort's first round alone, which is private to this package. */
 public final class FirstPrefixes {
-    private final long[] entries;
+    private final Entries entries;
     private final PrefixEncoder encoder;
     private final Word word;
 
@@ -19,15 +17,15 @@ public final class FirstPrefixes {
                 .boxed()
                 .flatMap(i -> KeyPart.of(keys.get(i), stores.get(i)).stream())
                 .toArray(KeyPart[]::new);
-        int addressBits = BitPacking.width(rows - 1L);
-        entries = LongStream.range(0, rows).toArray();
-        encoder = new PrefixEncoder(parts, entries, addressBits);
-        word = Word.plan(parts, new Word.Cursor(0, 0), Long.SIZE - 1 - addressBits);
+        entries = new Entries(rows);
+        entries.numberRows();
+        encoder = new PrefixEncoder(parts, entries);
+        word = Word.plan(parts, new Word.Cursor(0, 0), entries.prefixBits());
     }
 
     /** Gives each entry its prefix, and returns the entries. */
     public long[] encode() {
-        encoder.encode(word, 0, entries.length);
-        return entries;
+        encoder.encode(word, 0, 0, 0, entries.size());
+        return entries.array();
     }
 }

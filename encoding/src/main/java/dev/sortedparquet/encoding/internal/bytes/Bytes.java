@@ -46,6 +46,22 @@ public final class Bytes {
         return word;
     }
 
+    /** How many leading bytes of two values are equal, up to {@code length}. For short ones this beats the JDK's mismatch. */
+    public static int sharedLength(byte[] a, int aOffset, byte[] b, int bOffset, int length) {
+        int shared = 0;
+        int wordsEnd = Math.min(length, Math.min(a.length - aOffset, b.length - bOffset) - (Long.BYTES - 1));
+        for (; shared < wordsEnd; shared += Long.BYTES) {
+            long difference = getLong(a, aOffset + shared) ^ getLong(b, bOffset + shared);
+            if (difference != 0) {
+                return Math.min(length, shared + (Long.numberOfTrailingZeros(difference) >>> 3));
+            }
+        }
+        while (shared < length && a[aOffset + shared] == b[bOffset + shared]) {
+            shared++;
+        }
+        return Math.min(shared, length);
+    }
+
     /** The length to which an array grows so as to hold {@code needed} elements. */
     public static int grownLength(int current, long needed) {
         if (needed > MAX_LENGTH) {

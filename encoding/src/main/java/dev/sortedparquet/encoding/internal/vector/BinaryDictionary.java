@@ -15,13 +15,18 @@ public final class BinaryDictionary {
 
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+    private static final int FIRST_SLOTS = 16;
+
     private final int maxEntries;
     private final long maxBytes;
     private byte[] bytes = new byte[64];
     private int[] offsets = new int[9];
     private int[] hashes = new int[8];
     /** Open addressing, at most half full. A slot holds a code plus one. */
-    private int[] table = new int[16];
+    private int[] table = new int[FIRST_SLOTS];
+
+    /** The part of the table that is in use. */
+    private int slots = FIRST_SLOTS;
 
     private int size;
 
@@ -38,11 +43,12 @@ public final class BinaryDictionary {
     /** The code of a value, which is added if it is new and fits. */
     public int codeOf(byte[] source, int offset, int length) {
         int hash = hash(source, offset, length);
-        int mask = table.length - 1;
+        int mask = slots - 1;
         int slot = hash & mask;
         for (int code = table[slot] - 1; code >= 0; code = table[slot] - 1) {
             if (hashes[code] == hash
-                    && Arrays.equals(bytes, offsets[code], offsets[code + 1], source, offset, offset + length)) {
+                    && offsets[code + 1] - offsets[code] == length
+                    && Bytes.sharedLength(bytes, offsets[code], source, offset, length) == length) {
                 return code;
             }
             slot = (slot + 1) & mask;
@@ -59,6 +65,13 @@ public final class BinaryDictionary {
         return BinaryVector.of(bytes, offsets, size, Levels.NONE);
     }
 
+    /** Forgets the entries, and keeps the arrays. */
+    public void clear() {
+        size = 0;
+        slots = FIRST_SLOTS;
+        Arrays.fill(table, 0, slots, 0);
+    }
+
     public long retainedBytes() {
         return bytes.length + 4L * (offsets.length + hashes.length + table.length);
     }
@@ -71,22 +84,37 @@ public final class BinaryDictionary {
         if (start + length > bytes.length) {
             bytes = Arrays.copyOf(bytes, (int)
                     Math.min(maxBytes, Bytes.grownLength(bytes.length, (long) start + length)));
+            // Room that was kept from before clear() must not take the total past the bound.
+            if (table.length > slots && retainedBytes() > maxBytes) {
+                resizeTable();
+            }
         }
         System.arraycopy(source, offset, bytes, start, length);
         offsets[size + 1] = start + length;
         hashes[size] = hash;
         table[slot] = ++size;
-        if (size == hashes.length) {
+        if (size == slots / 2) {
             grow();
         }
         return size - 1;
     }
 
+    private void resizeTable() {
+        table = Arrays.copyOf(table, slots);
+        hashes = Arrays.copyOf(hashes, slots / 2);
+        offsets = Arrays.copyOf(offsets, slots / 2 + 1);
+    }
+
     private void grow() {
-        hashes = Arrays.copyOf(hashes, size * 2);
-        offsets = Arrays.copyOf(offsets, size * 2 + 1);
-        table = new int[size * 4];
-        int mask = table.length - 1;
+        slots *= 2;
+        if (slots > table.length) {
+            resizeTable();
+            if (bytes.length > 2L * offsets[size] && retainedBytes() > maxBytes) {
+                bytes = Arrays.copyOf(bytes, 2 * offsets[size]);
+            }
+        }
+        Arrays.fill(table, 0, slots, 0);
+        int mask = slots - 1;
         for (int code = 0; code < size; code++) {
             int slot = hashes[code] & mask;
             while (table[slot] != 0) {

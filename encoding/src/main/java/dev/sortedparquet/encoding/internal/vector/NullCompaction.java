@@ -12,6 +12,11 @@ public final class NullCompaction {
         return (nullDepth - 1) >>> 31;
     }
 
+    /** All ones for a value, 0 for a null. */
+    public static int presentMask(byte nullDepth) {
+        return (nullDepth - 1) >> 31;
+    }
+
     /** Copies the values of a range of positions to the start of {@code out}, which needs room for the whole range. */
     public static void compact(long[] values, byte[] nullDepths, int from, int to, long[] out) {
         int count = 0;

@@ -15,12 +15,21 @@ public interface Window {
     /** The {@link RowBytes} of one row. */
     long rowBytes(int row);
 
+    /** The sum of the sizes of the first {@code count} of {@code rows}. */
+    default long bytesOf(int[] rows, int count) {
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            total += rowBytes(rows[i]);
+        }
+        return total;
+    }
+
     /** Some of the rows, given in ascending order. Releasing the result releases this window. */
     Window select(int[] rows, int count);
 
     /** One leaf's values for a range of the rows, in {@code buffer}'s arrays, which the caller may overwrite. */
     Vector gather(int leaf, int fromRow, int toRow, VectorBuffer buffer);
 
-    /** Says that nothing more will be gathered. Windows are released in the order in which they came. */
+    /** Says that nothing more will be gathered. Windows are released at most once, in the order in which they came. */
     default void release() {}
 }

@@ -54,9 +54,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
     public void forEach(int count, Task task) throws IOException {
         if (threads == 1 || count <= 1) {
             for (int i = 0; i < count; i++) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw IoFailures.interrupted();
-                }
+                Threads.checkInterrupt();
                 task.run(i);
             }
             return;
@@ -160,19 +158,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
         if (pool != null) {
             pool.shutdown();
         }
-        boolean interrupted = false;
-        for (Thread thread : started) {
-            while (thread.isAlive()) {
-                try {
-                    thread.join();
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        started.forEach(Threads::join);
     }
 
     /** Guarded by the pool's lock. */

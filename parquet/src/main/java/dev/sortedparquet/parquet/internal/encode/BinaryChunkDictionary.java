@@ -4,6 +4,7 @@ import dev.sortedparquet.encoding.BinaryVector;
 import dev.sortedparquet.encoding.DictionaryVector;
 import dev.sortedparquet.encoding.Vector;
 import dev.sortedparquet.encoding.internal.vector.BinaryDictionary;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Byte strings. Those that arrive as codes are translated by a table, so each entry is hashed once and not once a row. */
@@ -37,7 +38,11 @@ final class BinaryChunkDictionary implements ChunkDictionary {
     private boolean translate(DictionaryVector values, int[] codes) {
         if (values.dictionary() != source) {
             source = values.dictionary();
-            translation = new int[source.size()];
+            if (translation.length < source.size()) {
+                translation = new int[source.size()];
+            } else {
+                Arrays.fill(translation, 0, source.size(), 0);
+            }
         }
         int[] sourceCodes = values.codes();
         for (int i = 0; i < values.size(); i++) {
@@ -52,6 +57,12 @@ final class BinaryChunkDictionary implements ChunkDictionary {
             codes[i] = code;
         }
         return true;
+    }
+
+    @Override
+    public void clear() {
+        dictionary.clear();
+        source = null;
     }
 
     @Override

@@ -22,22 +22,38 @@ final class LongChunkDictionary implements ChunkDictionary {
     private static final int DENSE_SLOTS = 1 << 17;
 
     private static final int STEP = 512;
+    private static final int FIRST_CAPACITY = 8;
 
     private final int maxEntries;
     private final int sparseSlots;
-    private long[] entries = new long[8];
+    private long[] entries = new long[FIRST_CAPACITY];
 
     /** A slot holds a code plus one. Dense: at the value's low bits. Otherwise open addressing, at most half full. */
-    private int[] table = new int[16];
+    private int[] table = new int[2 * FIRST_CAPACITY];
 
-    private boolean dense = true;
-    private long min = Long.MAX_VALUE;
-    private long max = Long.MIN_VALUE;
+    /** How much of the entries and the table is in use. The arrays may be longer from an earlier chunk. */
+    private int capacity;
+
+    private int mask;
+    private boolean dense;
+    private long min;
+    private long max;
     private int size;
 
     LongChunkDictionary(long maxBytes) {
         maxEntries = (int) Math.min(1 << 24, maxBytes / BYTES_PER_ENTRY);
         sparseSlots = Math.min(SPARSE_SLOTS, Integer.highestOneBit(maxEntries));
+        clear();
+    }
+
+    @Override
+    public void clear() {
+        size = 0;
+        capacity = FIRST_CAPACITY;
+        dense = true;
+        min = Long.MAX_VALUE;
+        max = Long.MIN_VALUE;
+        rebuild(2 * FIRST_CAPACITY);
     }
 
     @Override
@@ -65,12 +81,12 @@ final class LongChunkDictionary implements ChunkDictionary {
     /** Returns the position of the first value that is not in the dictionary, or {@code to}. */
     private int lookUpDense(long[] values, int from, int to, int[] codes) {
         int[] slots = table;
-        int mask = slots.length - 1;
+        int slotMask = mask;
         long least = min;
         long greatest = max;
         for (int i = from; i < to; i++) {
             long value = values[i];
-            int code = slots[(int) value & mask] - 1;
+            int code = slots[(int) value & slotMask] - 1;
             if (code < 0 || value < least || value > greatest) {
                 return i;
             }
@@ -83,9 +99,9 @@ final class LongChunkDictionary implements ChunkDictionary {
     private void guess(long[] values, int from, int to, int[] codes) {
         int[] slots = table;
         long[] known = entries;
-        int mask = slots.length - 1;
+        int slotMask = mask;
         for (int i = from; i < to; i++) {
-            codes[i] = slots[hash(values[i]) & mask] - 1;
+            codes[i] = slots[hash(values[i]) & slotMask] - 1;
         }
         for (int i = from; i < to; i++) {
             long difference = known[codes[i] & (known.length - 1)] ^ values[i];
@@ -110,7 +126,7 @@ final class LongChunkDictionary implements ChunkDictionary {
 
     /** A value's code, or the next free one. */
     private int find(long value) {
-        int mask = table.length - 1;
+
         for (int slot = hash(value) & mask; table[slot] != 0; slot = (slot + 1) & mask) {
             if (entries[table[slot] - 1] == value) {
                 return table[slot] - 1;
@@ -122,11 +138,12 @@ final class LongChunkDictionary implements ChunkDictionary {
     private void add(long value) {
         min = Math.min(min, value);
         max = Math.max(max, value);
-        boolean grown = size == entries.length;
+        boolean grown = size == capacity;
         if (grown) {
-            entries = Arrays.copyOf(entries, 2 * size);
+            capacity *= 2;
+            entries = capacity > entries.length ? Arrays.copyOf(entries, capacity) : entries;
         }
-        if (dense && Long.compareUnsigned(max - min, table.length) >= 0) {
+        if (dense && Long.compareUnsigned(max - min, mask) > 0) {
             dense = Long.compareUnsigned(max - min, Math.min(DENSE_SLOTS, 2L * Integer.highestOneBit(maxEntries))) < 0;
             rebuild(dense ? 2 * Integer.highestOneBit((int) (max - min)) : hashedSlots());
         } else if (!dense && grown) {
@@ -137,12 +154,13 @@ final class LongChunkDictionary implements ChunkDictionary {
     }
 
     private int hashedSlots() {
-        return Math.max(2 * entries.length, Math.min(sparseSlots, 16 * entries.length));
+        return Math.max(2 * capacity, Math.min(sparseSlots, 16 * capacity));
     }
 
     private void rebuild(int slots) {
-        if (slots == table.length) {
-            Arrays.fill(table, 0);
+        mask = slots - 1;
+        if (slots <= table.length) {
+            Arrays.fill(table, 0, slots, 0);
         } else {
             table = new int[slots];
         }
@@ -152,7 +170,7 @@ final class LongChunkDictionary implements ChunkDictionary {
     }
 
     private void place(int code) {
-        int mask = table.length - 1;
+
         int slot = (dense ? (int) entries[code] : hash(entries[code])) & mask;
         while (table[slot] != 0) {
             slot = (slot + 1) & mask;

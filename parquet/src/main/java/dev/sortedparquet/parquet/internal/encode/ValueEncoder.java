@@ -11,7 +11,6 @@ import dev.sortedparquet.encoding.internal.bytes.ByteSink;
 import dev.sortedparquet.encoding.internal.bytes.Bytes;
 import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
 import dev.sortedparquet.encoding.internal.vector.Vectors;
-import java.util.Arrays;
 import org.apache.parquet.format.Encoding;
 
 /** The encodings that need no dictionary. It holds working space, so each thread needs its own. */
@@ -131,10 +130,14 @@ public final class ValueEncoder {
         int[] offsets = values.offsets();
         long[] lengths = scratch.longs(count);
         for (int i = 0; i < count; i++) {
-            int mismatch = i == 0
+            lengths[i] = i == 0
                     ? 0
-                    : Arrays.mismatch(source, offsets[i - 1], offsets[i], source, offsets[i], offsets[i + 1]);
-            lengths[i] = mismatch < 0 ? values.length(i) : mismatch;
+                    : Bytes.sharedLength(
+                            source,
+                            offsets[i - 1],
+                            source,
+                            offsets[i],
+                            Math.min(values.length(i - 1), values.length(i)));
         }
         delta.encode(lengths, count, Integer.SIZE, out);
         long total = 0;

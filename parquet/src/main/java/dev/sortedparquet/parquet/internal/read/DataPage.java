@@ -102,6 +102,9 @@ final class DataPage {
             repetitions.read(ahead, 0, aheadEnd);
             checkRange(ahead, aheadEnd, leaf.maxRepetition(), "repetition level");
         }
+        if (aheadEnd - aheadStart <= rows) {
+            return aheadEnd - aheadStart;
+        }
         int end = aheadStart;
         for (int left = rows; end < aheadEnd && (ahead[end] != 0 || left-- > 0); ) {
             end++;

@@ -32,6 +32,9 @@ public final class ParquetSource implements BatchSource {
 
     private static final long BYTES_PER_THREAD = 32 << 20;
 
+    /** However few the threads, a wide row group is better read whole than with a page of each column kept between batches. */
+    private static final int MIN_SHARES = 4;
+
     /** Buffers grow by half at a time, so a plan leaves them room to. */
     private static final double PLANNED_SHARE = 0.6;
 
@@ -129,7 +132,9 @@ public final class ParquetSource implements BatchSource {
     private void decode() throws IOException {
         List<OpenGroup> planned = new ArrayList<>();
         int[] rows = new int[open.size()];
-        double room = Math.min(memory.vectorBudget() * PLANNED_SHARE, (double) BYTES_PER_THREAD * workers.threads());
+        double room = Math.min(
+                memory.vectorBudget() * PLANNED_SHARE,
+                (double) BYTES_PER_THREAD * Math.max(MIN_SHARES, workers.threads()));
         for (OpenGroup group : open) {
             long fitting = Math.min(rowLimit, (long) (room / group.bytesPerRow));
             if (!planned.isEmpty() && (fitting < group.rowsLeft || rowLimit < MAX_BATCH_ROWS)) {

@@ -28,7 +28,7 @@ record ChunkLayout(
     static ChunkLayout of(ChunkWriter.Chunk chunk, CompressionCodec codec, long start) {
         Leaf leaf = chunk.leaf();
         Page dictionary = chunk.dictionary();
-        long firstDataPage = start + (dictionary == null ? 0 : dictionary.bytes().length);
+        long firstDataPage = start + (dictionary == null ? 0 : dictionary.length());
         long end = firstDataPage;
         long uncompressed = dictionary == null ? 0 : dictionary.uncompressedBytes();
         long rows = 0;
@@ -37,12 +37,12 @@ record ChunkLayout(
         OffsetIndex offsetIndex = new OffsetIndex(new ArrayList<>());
         List<PageStatistics> pages = new ArrayList<>();
         for (Page.Data data : chunk.pages()) {
-            offsetIndex.addToPage_locations(new PageLocation(end, data.page().bytes().length, rows));
+            offsetIndex.addToPage_locations(new PageLocation(end, data.page().length(), rows));
             if (leaf.physicalType() == PhysicalType.BYTE_ARRAY) {
                 offsetIndex.addToUnencoded_byte_array_data_bytes(
                         data.statistics().values().valueBytes());
             }
-            end += data.page().bytes().length;
+            end += data.page().length();
             uncompressed += data.page().uncompressedBytes();
             rows += data.statistics().rows();
             positions += data.statistics().positions();

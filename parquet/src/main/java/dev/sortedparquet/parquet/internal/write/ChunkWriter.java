@@ -26,10 +26,12 @@ final class ChunkWriter {
     private static final int LIST_GROWTH = 16;
 
     private final Leaf leaf;
+    private final WriterResources resources;
     private final FileShape shape;
     private final long expectedRows;
     private final long maxRows;
     private final List<Page.Data> pages = new ArrayList<>();
+    /** Taken at the first rows, when an earlier column may be done with its own. */
     private @Nullable ChunkDictionary dictionary;
     /** The entries that coded pages refer to. */
     private int usedEntries;
@@ -52,14 +54,12 @@ final class ChunkWriter {
             List<Page.Data> pages,
             @Nullable BloomFilter filter) {}
 
-    ChunkWriter(Leaf leaf, FileShape shape, long expectedRows, long maxRows) {
+    ChunkWriter(Leaf leaf, WriterResources resources, long expectedRows, long maxRows) {
         this.leaf = leaf;
-        this.shape = shape;
+        this.resources = resources;
+        this.shape = resources.shape();
         this.expectedRows = expectedRows;
         this.maxRows = maxRows;
-        this.dictionary = leaf.physicalType() == PhysicalType.BOOLEAN
-                ? null
-                : ChunkDictionary.of(leaf.physicalType(), shape.dictionaryBytes());
     }
 
     /** The size so far, with a dictionary that is still open counted at half its plain size. */
@@ -82,8 +82,11 @@ final class ChunkWriter {
         return pages.size();
     }
 
-    void write(Window window, int fromRow, int toRow, Workers workers, ScratchPool<PageEncoder> encoders)
-            throws IOException {
+    void write(Window window, int fromRow, int toRow, Workers workers) throws IOException {
+        if (pages.isEmpty() && leaf.physicalType() != PhysicalType.BOOLEAN) {
+            dictionary = resources.dictionaries().take(leaf.physicalType());
+        }
+        ScratchPool<PageEncoder> encoders = resources.encoders();
         int next = fromRow;
         while (next < toRow && direct == null) {
             int start = next;
@@ -122,6 +125,14 @@ final class ChunkWriter {
                 coded ? encoder.dictionaryPage(leaf, dictionary.entries(), usedEntries) : null,
                 pages,
                 entries == null ? null : entries.shrunk(maxFilterBytes));
+    }
+
+    /** Ends the chunk. {@link #storedBytes} stays as it was. */
+    Chunk finish(PageEncoder encoder) {
+        Chunk chunk = snapshot(encoder);
+        storedBytes = storedBytes();
+        releaseDictionary();
+        return chunk;
     }
 
     private Page.Data directPage(PageSlice slice, PageEncoder encoder) {
@@ -180,7 +191,12 @@ final class ChunkWriter {
         int count = slice.values().size();
         codedValues += count;
         forecastFailed = forecast != null
-                && forecast.hasFailed(codedValues, entries, (double) page.page().bytes().length / Math.max(1, count));
+                && count > 0
+                && forecast.hasFailed(
+                        codedValues,
+                        entries,
+                        (double) page.page().length() / count,
+                        (double) (entries - usedEntries) / count);
         usedEntries = entries;
         coded = true;
         return page;
@@ -189,15 +205,22 @@ final class ChunkWriter {
     private void closeDictionary(PageEncoder encoder) {
         if (dictionary != null && coded) {
             dictionaryPage = encoder.dictionaryPage(leaf, dictionary.entries(), usedEntries);
-            storedBytes += dictionaryPage.bytes().length;
+            storedBytes += dictionaryPage.length();
         }
-        dictionary = null;
+        releaseDictionary();
+    }
+
+    private void releaseDictionary() {
+        if (dictionary != null) {
+            resources.dictionaries().release(dictionary);
+            dictionary = null;
+        }
     }
 
     private void add(List<Page.Data> more) {
         pages.addAll(more);
         for (Page.Data data : more) {
-            storedBytes += data.page().bytes().length;
+            storedBytes += data.page().length();
         }
     }
 }

@@ -22,6 +22,9 @@ final class EncodingChoice {
     /** A dictionary with fewer entries is cheap, whatever it saves. */
     private static final int LARGE_DICTIONARY = 1 << 15;
 
+    /** One that outgrows its forecast so far seems to draw from no fixed pool, and is expected to go on growing as it does. */
+    private static final int DRIFTING_DICTIONARY = 1 << 17;
+
     /** How far a dictionary may outgrow its forecast before that is taken to be wrong. */
     private static final double FORECAST_SLACK = 1.25;
 
@@ -42,16 +45,20 @@ final class EncodingChoice {
      */
     record Forecast(
             double pool, double runsPerValue, double totalValues, double bytesPerEntry, double directBytesPerValue) {
-        /** Whether the values have turned out more varied than the first page's, so that coding the rest would not pay. */
-        boolean hasFailed(long values, int entries, double codeBytesPerValue) {
+        /**
+         * Whether the values have turned out more varied than the first page's, so that coding the rest would not pay.
+         * The last two arguments describe the latest page.
+         */
+        boolean hasFailed(long values, int entries, double codeBytesPerValue, double newEntriesPerValue) {
             double runs = values * runsPerValue;
             if (entries <= LARGE_DICTIONARY || entries <= FORECAST_SLACK * drawn(pool, runs)) {
                 return false;
             }
             double left = Math.max(1, totalValues - values);
-            double moreEntries = drawn(poolSize(entries, runs), runs + left * runsPerValue) - entries;
-            return codeBytesPerValue + Math.max(0, moreEntries) * bytesPerEntry / left
-                    > WORTHWHILE * directBytesPerValue;
+            double growth = entries > DRIFTING_DICTIONARY
+                    ? newEntriesPerValue
+                    : Math.max(0, drawn(poolSize(entries, runs), runs + left * runsPerValue) - entries) / left;
+            return codeBytesPerValue + growth * bytesPerEntry > WORTHWHILE * directBytesPerValue;
         }
     }
 

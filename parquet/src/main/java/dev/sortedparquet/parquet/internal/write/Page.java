@@ -6,10 +6,11 @@ import org.apache.parquet.format.Encoding;
 /**
  * A page as it goes into the file.
  *
- * @param bytes the header, then the stored body
+ * @param bytes the header, then the stored body, then perhaps unused room
+ * @param length that of the header and the stored body
  * @param uncompressedBytes the length with the body not compressed
  */
-record Page(byte[] bytes, int uncompressedBytes, Encoding encoding) {
+record Page(byte[] bytes, int length, int uncompressedBytes, Encoding encoding) {
     /** A data page, and what it holds. */
     record Data(Page page, PageStatistics statistics) {}
 }

@@ -13,7 +13,6 @@ import dev.sortedparquet.parquet.internal.encode.ValueEncoder;
 import dev.sortedparquet.parquet.internal.stats.PageStatistics;
 import dev.sortedparquet.parquet.internal.stats.ValueStatistics;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.zip.CRC32;
@@ -34,6 +33,7 @@ final class PageEncoder implements ScratchPool.Scratch {
 
     private final FileShape shape;
     private final long keptBytes;
+    private final PageArrays arrays;
     private final PageCompressor compressor;
     private final ValueEncoder values = new ValueEncoder();
     private final VectorBuffer gathered = new VectorBuffer();
@@ -42,7 +42,8 @@ final class PageEncoder implements ScratchPool.Scratch {
     private final ByteSink body = new ByteSink();
 
     /** Between uses each buffer keeps at most {@code keptBytes}. */
-    PageEncoder(FileShape shape, long keptBytes) {
+    PageEncoder(FileShape shape, long keptBytes, PageArrays arrays) {
+        this.arrays = arrays;
         this.shape = shape;
         this.keptBytes = keptBytes;
         this.compressor = new PageCompressor(shape.compression(), shape.level());
@@ -180,8 +181,11 @@ final class PageEncoder implements ScratchPool.Scratch {
                 .setCompressed_page_size(stored.size())
                 .setCrc((int) crc.getValue());
         byte[] head = ThriftOutput.toBytes(out -> Util.writePageHeader(header, out));
-        byte[] bytes = Arrays.copyOf(head, head.length + stored.size());
+        int length = head.length + stored.size();
+        // A dictionary page may be made only to be measured, and is then never handed back.
+        byte[] bytes = header.type == PageType.DATA_PAGE ? arrays.take(length) : new byte[length];
+        System.arraycopy(head, 0, bytes, 0, head.length);
         System.arraycopy(stored.array(), 0, bytes, head.length, stored.size());
-        return new Page(bytes, head.length + body.size(), encoding);
+        return new Page(bytes, length, head.length + body.size(), encoding);
     }
 }

@@ -4,7 +4,6 @@ import dev.sortedparquet.encoding.PhysicalType;
 import dev.sortedparquet.encoding.Schema;
 import dev.sortedparquet.encoding.Workers;
 import dev.sortedparquet.encoding.internal.vector.Window;
-import dev.sortedparquet.encoding.internal.work.ScratchPool;
 import dev.sortedparquet.parquet.internal.bloom.BloomFilter;
 import dev.sortedparquet.parquet.internal.footer.Footer;
 import dev.sortedparquet.parquet.internal.stats.FloatTraits;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.SortingColumn;
 
@@ -49,10 +49,10 @@ public final class ParquetFileWriter implements Closeable {
 
     private final Schema schema;
     private final FileShape shape;
-    private final Workers workers;
+    private final WriterResources resources;
     private final PositionedOutput out;
     private final FooterWriter footer;
-    private final ScratchPool<PageEncoder> encoders;
+    private final boolean hasFilters;
     private final FloatTraits[] floats;
     private final List<ChunkWriter> chunks = new ArrayList<>();
     private final Set<String> crowdedFilters = new TreeSet<>();
@@ -66,10 +66,10 @@ public final class ParquetFileWriter implements Closeable {
     public ParquetFileWriter(OutputStream out, Schema schema, WriterResources resources) throws IOException {
         this.schema = schema;
         this.shape = resources.shape();
-        this.workers = resources.workers();
+        this.resources = resources;
         this.out = new PositionedOutput(out);
         this.footer = new FooterWriter(schema, resources.newLog());
-        this.encoders = resources.encoders();
+        this.hasFilters = IntStream.range(0, schema.leaves().size()).anyMatch(shape.bloomLeaves());
         this.floats = new FloatTraits[schema.leaves().size()];
         Arrays.fill(floats, FloatTraits.NONE);
         this.out.write(Footer.magic());
@@ -94,26 +94,27 @@ public final class ParquetFileWriter implements Closeable {
             if (chunks.isEmpty()) {
                 long most = Math.min(rowsToCome, shape.rowGroupRows());
                 long expected = Math.min(most, rowsThatFit * (footer.rowGroups() == 0 ? 4 : 1));
-                schema.leaves().forEach(leaf -> chunks.add(new ChunkWriter(leaf, shape, expected, most)));
+                schema.leaves().forEach(leaf -> chunks.add(new ChunkWriter(leaf, resources, expected, most)));
             }
             int start = from;
             int rows = (int) Math.min(toRow - from, Math.min(rowsThatFit, shape.rowGroupRows() - groupRows));
             Workers team = workersFor(rows);
-            team.forEach(chunks.size(), leaf -> chunks.get(leaf).write(window, start, start + rows, team, encoders));
+            // Filters may yet have to shrink to a file's size, so their group stays open after the last rows.
+            boolean last = groupRows + rows == shape.rowGroupRows() || (rows == rowsToCome && !hasFilters);
             from += rows;
             groupRows += rows;
             rowsToCome -= rows;
             groupRowBytes += rows * bytesPerRow;
-            long stored = storedBytes();
-            ratio = stored / groupRowBytes;
-            if (groupRows == shape.rowGroupRows()
-                    || stored >= shape.rowGroupBytes() - shape.rowGroupBytes() / SLACK_DIVISOR
-                    || stored
-                                    + PAGE_OBJECT_BYTES
-                                            * chunks.stream()
-                                                    .mapToLong(ChunkWriter::pageCount)
-                                                    .sum()
-                            >= shape.heldBytes()) {
+            Workers.Task encode = leaf -> chunks.get(leaf).write(window, start, start + rows, team);
+            if (last) {
+                writeGroup(team, encode);
+            } else {
+                team.forEach(chunks.size(), encode);
+            }
+            ratio = storedBytes() / groupRowBytes;
+            if (last) {
+                forgetGroup();
+            } else if (isGroupFull()) {
                 endRowGroup();
             }
         }
@@ -121,34 +122,10 @@ public final class ParquetFileWriter implements Closeable {
 
     /** Writes out the open row group, if there is one. */
     public void endRowGroup() throws IOException {
-        if (chunks.isEmpty()) {
-            return;
+        if (!chunks.isEmpty()) {
+            writeGroup(workersFor(groupRows), leaf -> {});
+            forgetGroup();
         }
-        if (footer.rowGroups() == MAX_ROW_GROUPS) {
-            throw tooManyRowGroups();
-        }
-        ChunkWriter.Chunk[] finished = snapshots();
-        FooterWriter.OpenGroup group = footer.startGroup(groupRows, out.position());
-        List<ChunkLayout> layouts = new ArrayList<>();
-        for (ChunkWriter.Chunk chunk : finished) {
-            ChunkLayout layout = ChunkLayout.of(chunk, shape.compression(), out.position());
-            layouts.add(layout);
-            floats[chunk.leaf().index()] = floats[chunk.leaf().index()].merge(layout.floats());
-            if (chunk.dictionary() != null) {
-                out.write(chunk.dictionary().bytes());
-            }
-            for (Page.Data data : chunk.pages()) {
-                out.write(data.page().bytes());
-            }
-        }
-        for (int leaf = 0; leaf < finished.length; leaf++) {
-            writeFilter(finished[leaf], layouts.get(leaf).metadata());
-            group.add(layouts.get(leaf));
-        }
-        group.end();
-        chunks.clear();
-        groupRows = 0;
-        groupRowBytes = 0;
     }
 
     /**
@@ -235,13 +212,65 @@ public final class ParquetFileWriter implements Closeable {
         footer.close();
     }
 
+    private boolean isGroupFull() {
+        long stored = storedBytes();
+        long pages = chunks.stream().mapToLong(ChunkWriter::pageCount).sum();
+        return stored >= shape.rowGroupBytes() - shape.rowGroupBytes() / SLACK_DIVISOR
+                || stored + PAGE_OBJECT_BYTES * pages >= shape.heldBytes();
+    }
+
+    /** Gives each chunk its last rows, and writes it while later ones are being encoded. */
+    private void writeGroup(Workers team, Workers.Task lastRows) throws IOException {
+        if (footer.rowGroups() == MAX_ROW_GROUPS) {
+            throw tooManyRowGroups();
+        }
+        FooterWriter.OpenGroup group = footer.startGroup(groupRows, out.position());
+        ChunkWriter.Chunk[] finished = new ChunkWriter.Chunk[chunks.size()];
+        List<ChunkLayout> layouts = new ArrayList<>();
+        ChunkQueue queue = new ChunkQueue(finished.length, chunk -> layouts.add(writeChunk(chunk)));
+        team.forEach(finished.length, leaf -> {
+            lastRows.run(leaf);
+            resources
+                    .encoders()
+                    .with(encoder -> finished[leaf] = chunks.get(leaf).finish(encoder));
+            queue.add(finished[leaf]);
+        });
+        for (int leaf = 0; leaf < finished.length; leaf++) {
+            writeFilter(finished[leaf], layouts.get(leaf).metadata());
+            group.add(layouts.get(leaf));
+        }
+        group.end();
+    }
+
+    private ChunkLayout writeChunk(ChunkWriter.Chunk chunk) throws IOException {
+        ChunkLayout layout = ChunkLayout.of(chunk, shape.compression(), out.position());
+        floats[chunk.leaf().index()] = floats[chunk.leaf().index()].merge(layout.floats());
+        if (chunk.dictionary() != null) {
+            out.write(chunk.dictionary().bytes());
+        }
+        for (Page.Data data : chunk.pages()) {
+            out.write(data.page().bytes(), 0, data.page().length());
+            resources.pageArrays().release(data.page());
+        }
+        chunk.pages().clear();
+        return layout;
+    }
+
+    private void forgetGroup() {
+        chunks.clear();
+        groupRows = 0;
+        groupRowBytes = 0;
+    }
+
     private ChunkWriter.Chunk[] snapshots() throws IOException {
         ChunkWriter.Chunk[] snapshots = new ChunkWriter.Chunk[chunks.size()];
         workersFor(groupRows)
                 .forEach(
                         snapshots.length,
-                        leaf -> encoders.with(
-                                encoder -> snapshots[leaf] = chunks.get(leaf).snapshot(encoder)));
+                        leaf -> resources
+                                .encoders()
+                                .with(encoder ->
+                                        snapshots[leaf] = chunks.get(leaf).snapshot(encoder)));
         return snapshots;
     }
 
@@ -271,7 +300,7 @@ public final class ParquetFileWriter implements Closeable {
     }
 
     private Workers workersFor(long rows) {
-        return rows * chunks.size() < PARALLEL_LIMIT ? Workers.callerOnly() : workers;
+        return rows * chunks.size() < PARALLEL_LIMIT ? Workers.callerOnly() : resources.workers();
     }
 
     private static IOException tooManyRowGroups() {

@@ -2,6 +2,7 @@ package dev.sortedparquet.parquet.internal.write;
 
 import dev.sortedparquet.encoding.Workers;
 import dev.sortedparquet.encoding.internal.work.ScratchPool;
+import dev.sortedparquet.parquet.internal.encode.DictionaryPool;
 import java.io.Closeable;
 import java.nio.file.Path;
 
@@ -10,6 +11,8 @@ public final class WriterResources implements Closeable {
     private final FileShape shape;
     private final Workers workers;
     private final ScratchPool<PageEncoder> encoders;
+    private final PageArrays pageArrays;
+    private final DictionaryPool dictionaries;
     private final long metadataBytes;
     private final Path tempFolder;
 
@@ -21,7 +24,9 @@ public final class WriterResources implements Closeable {
             FileShape shape, Workers workers, long keptScratchBytes, long metadataBytes, Path tempFolder) {
         this.shape = shape;
         this.workers = workers;
-        this.encoders = new ScratchPool<>(() -> new PageEncoder(shape, keptScratchBytes));
+        this.pageArrays = new PageArrays(shape.rowGroupBytes());
+        this.dictionaries = new DictionaryPool(shape.dictionaryBytes());
+        this.encoders = new ScratchPool<>(() -> new PageEncoder(shape, keptScratchBytes, pageArrays));
         this.metadataBytes = metadataBytes;
         this.tempFolder = tempFolder;
     }
@@ -36,6 +41,14 @@ public final class WriterResources implements Closeable {
 
     ScratchPool<PageEncoder> encoders() {
         return encoders;
+    }
+
+    PageArrays pageArrays() {
+        return pageArrays;
+    }
+
+    DictionaryPool dictionaries() {
+        return dictionaries;
     }
 
     MetadataLog newLog() {

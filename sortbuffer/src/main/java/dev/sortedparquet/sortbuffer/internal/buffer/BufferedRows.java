@@ -8,23 +8,28 @@ import dev.sortedparquet.sortbuffer.internal.store.ColumnStore;
 import dev.sortedparquet.sortbuffer.internal.store.PackedLongs;
 import dev.sortedparquet.sortbuffer.internal.store.Positions;
 import dev.sortedparquet.sortbuffer.internal.store.StoreShape;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a sorted {@link SortBuffer}. Its windows stay valid for as long as they are referred to. */
+/** The rows of a sorted {@link SortBuffer}. Its windows stay valid until they are released, and their arrays then serve again. */
 final class BufferedRows implements SortedRows {
     private static final int STEP = 1024;
 
-    /** With fewer columns, an order of visits costs as much to find as it saves. */
-    private static final int MIN_SHARING_LEAVES = 3;
+    /** With one column, an order of visits costs as much to find as it saves. */
+    private static final int MIN_SHARING_LEAVES = 2;
 
     private final List<ColumnStore> leaves;
     private final StoreShape shape;
     private final PackedLongs rowBytes;
     private final EntrySorter.Sorted sorted;
     private final long[] sizes = new long[STEP];
+    private final Deque<int[]> idleRows = new ConcurrentLinkedDeque<>();
+    private final Deque<int[]> idleVisits = new ConcurrentLinkedDeque<>();
     private int next;
 
     BufferedRows(List<ColumnStore> leaves, StoreShape shape, PackedLongs rowBytes, EntrySorter.Sorted sorted) {
@@ -36,41 +41,73 @@ final class BufferedRows implements SortedRows {
 
     @Override
     public @Nullable Window next(int maxRows, long maxBytes) {
-        long[] entries = sorted.entries();
-        if (next == entries.length) {
+        int left = sorted.entries().length - next;
+        if (left == 0) {
             return null;
         }
-        int limit = (int) Math.min(Math.min(maxRows, entries.length - next), Math.max(1, maxBytes / rowBytes.min()));
-        int[] rows = new int[limit];
+        int limit = (int) Math.min(Math.min(maxRows, left), Math.max(1, maxBytes / rowBytes.min()));
+        int[] rows = take(idleRows, limit);
         int count = 0;
         long bytes = 0;
         for (int start = 0; start < limit && count == start; start += STEP) {
             int step = Math.min(STEP, limit - start);
-            for (int i = start; i < start + step; i++) {
-                rows[i] = (int) (entries[next + i] & sorted.addressMask());
-            }
-            rowBytes.gather(rows, start, step, sizes);
-            for (int i = 0; i < step && (count == 0 || bytes + sizes[i] <= maxBytes); i++) {
-                bytes += sizes[i];
-                count++;
+            loadAddresses(rows, start, start + step);
+            long stepBytes = measure(rows, start, step);
+            if (bytes + stepBytes <= maxBytes) {
+                bytes += stepBytes;
+                count += step;
+            } else {
+                rowBytes.gather(rows, start, step, sizes);
+                for (int i = 0; i < step && (count == 0 || bytes + sizes[i] <= maxBytes); i++) {
+                    bytes += sizes[i];
+                    count++;
+                }
             }
         }
         next += count;
-        return new BufferedWindow(rows, count, bytes);
+        return new BufferedWindow(rows, count, bytes, () -> idleRows.addFirst(rows));
+    }
+
+    private void loadAddresses(int[] rows, int from, int to) {
+        long[] entries = sorted.entries();
+        long mask = sorted.addressMask();
+        for (int i = from; i < to; i++) {
+            rows[i] = (int) (entries[next + i] & mask);
+        }
+    }
+
+    /** The total size of at most a step of rows. */
+    private long measure(int[] rows, int from, int count) {
+        if (rowBytes.min() == rowBytes.max()) {
+            return count * rowBytes.min();
+        }
+        rowBytes.gather(rows, from, count, sizes);
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            total += sizes[i];
+        }
+        return total;
+    }
+
+    private static int[] take(Deque<int[]> idle, int length) {
+        int[] used = idle.pollFirst();
+        return used != null && used.length >= length ? used : new int[length];
     }
 
     private final class BufferedWindow implements Window {
         private final int[] rows;
         private final int rowCount;
         private final long bytes;
+        private final Runnable onRelease;
 
         /** By range. Every column asks for the same ones. */
         private final Map<Long, Positions> ranges = new ConcurrentHashMap<>();
 
-        BufferedWindow(int[] rows, int rowCount, long bytes) {
+        BufferedWindow(int[] rows, int rowCount, long bytes, Runnable onRelease) {
             this.rows = rows;
             this.rowCount = rowCount;
             this.bytes = bytes;
+            this.onRelease = onRelease;
         }
 
         @Override
@@ -91,12 +128,8 @@ final class BufferedRows implements SortedRows {
         @Override
         public Window select(int[] chosen, int count) {
             int[] addresses = new int[count];
-            long total = 0;
-            for (int i = 0; i < count; i++) {
-                addresses[i] = rows[chosen[i]];
-                total += rowBytes(chosen[i]);
-            }
-            return new BufferedWindow(addresses, count, total);
+            Arrays.setAll(addresses, i -> rows[chosen[i]]);
+            return new BufferedWindow(addresses, count, bytesOf(chosen, count), this::release);
         }
 
         @Override
@@ -106,8 +139,21 @@ final class BufferedRows implements SortedRows {
                     ? Positions.of(rows, fromRow, count)
                     : ranges.computeIfAbsent(
                             (long) fromRow * (rowCount + 1) + toRow,
-                            range -> Positions.shared(rows, fromRow, count, shape, sorted.entries().length));
+                            range -> Positions.shared(
+                                    rows,
+                                    fromRow,
+                                    count,
+                                    shape,
+                                    sorted.entries().length,
+                                    length -> take(idleVisits, length)));
             return leaves.get(leaf).gather(positions, buffer);
+        }
+
+        @Override
+        public void release() {
+            ranges.values().forEach(positions -> positions.release(idleVisits::addFirst));
+            ranges.clear();
+            onRelease.run();
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.sortedparquet.sortbuffer.internal.buffer;
 
-import dev.sortedparquet.encoding.internal.message.IoFailures;
 import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
 import dev.sortedparquet.encoding.internal.vector.Window;
+import dev.sortedparquet.encoding.internal.work.Threads;
 import dev.sortedparquet.sortbuffer.internal.key.KeyValues;
 import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
 import java.io.IOException;
@@ -49,9 +49,7 @@ public final class Deduplication implements SortedRows {
             if (window == null) {
                 return null;
             }
-            if (Thread.currentThread().isInterrupted()) {
-                throw IoFailures.interrupted();
-            }
+            Threads.checkInterrupt();
             ahead = source.next(maxRows, maxBytes / 2);
             Window kept = filter(window);
             if (kept.rowCount() > 0) {

@@ -3,6 +3,7 @@ package dev.sortedparquet.sortbuffer.internal.buffer;
 import dev.sortedparquet.encoding.Leaf;
 import dev.sortedparquet.encoding.Vector;
 import dev.sortedparquet.encoding.Workers;
+import dev.sortedparquet.encoding.internal.bytes.BitPacking;
 import dev.sortedparquet.encoding.internal.vector.RowBytes;
 import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
 import dev.sortedparquet.encoding.internal.vector.Vectors;
@@ -16,6 +17,7 @@ import dev.sortedparquet.sortbuffer.internal.store.PackedLongs;
 import dev.sortedparquet.sortbuffer.internal.store.StoreShape;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,10 @@ public final class SortBuffer {
     private long budgetBytes;
     private final Workers workers;
     private final List<Column> columns = new ArrayList<>();
+
+    /** The order in which to start the columns, so that the threads end together. */
+    private final List<Column> largestFirst = new ArrayList<>();
+
     private final List<ColumnStore> keyStores = new ArrayList<>();
     private final StoreShape shape;
     private final PackedLongs rowBytes;
@@ -73,6 +79,7 @@ public final class SortBuffer {
             keyStores.add(columns.get(key.isNormal() ? key.leaf().index() : columns.size() - 1)
                     .store());
         }
+        largestFirst.addAll(columns);
     }
 
     public int rowCount() {
@@ -112,6 +119,7 @@ public final class SortBuffer {
     /** Lets go of the rows. Nothing may be done with the buffer afterwards. */
     public void discard() {
         columns.clear();
+        largestFirst.clear();
         keyStores.clear();
     }
 
@@ -144,6 +152,12 @@ public final class SortBuffer {
         }
         long[] sizes = pending.rowBytes();
         int copies = columns.size() > order.schema().leaves().size() ? 2 : 1;
+        PendingBatch.Summary all = pending.summary();
+        if (wanted == pending.batch().rowCount()
+                && all.totalBytes() * copies + (long) wanted * EntrySorter.BYTES_PER_ROW <= room) {
+            maxRowBytes = Math.max(maxRowBytes, all.largestBytes());
+            return wanted;
+        }
         int rows = 0;
         while (rows < wanted) {
             long size = sizes[pending.row() + rows];
@@ -160,13 +174,14 @@ public final class SortBuffer {
     private void append(PendingBatch pending, int rows) throws IOException {
         int firstRow = pending.row();
         boolean last = rows == pending.remainingRows();
-        workersFor(rows).forEach(columns.size() + 1, i -> {
-            if (i == columns.size()) {
+        workersFor(rows).forEach(columns.size() + 1, task -> {
+            if (task == columns.size()) {
                 rowBytes.append(pending.rowBytes(), firstRow, firstRow + rows);
                 return;
             }
-            Column column = columns.get(i);
-            Vector vector = pending.batch().vector(column.leaf());
+            Column column = largestFirst.get(task);
+            int i = column.leaf();
+            Vector vector = pending.batch().vector(i);
             KeyColumn key = column.normalized();
             scratches.with(scratch -> {
                 if (key == null) {
@@ -179,6 +194,9 @@ public final class SortBuffer {
             });
         });
         pending.advance(rows);
+        if (BitPacking.width(rowCount + (long) rows) > BitPacking.width(rowCount)) {
+            largestFirst.sort(Comparator.comparingLong(column -> -column.store().retainedBytes()));
+        }
         rowCount += rows;
         storedBytes = rowBytes.retainedBytes();
         for (Column column : columns) {

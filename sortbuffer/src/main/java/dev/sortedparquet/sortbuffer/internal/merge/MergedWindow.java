@@ -63,12 +63,8 @@ final class MergedWindow implements Window {
     @Override
     public Window select(int[] rows, int count) {
         long[] chosen = new long[count];
-        long total = 0;
-        for (int i = 0; i < count; i++) {
-            chosen[i] = picks[rows[i]];
-            total += rowBytes(rows[i]);
-        }
-        return new MergedWindow(schema, sources, chosen, count, total, onRelease);
+        Arrays.setAll(chosen, i -> picks[rows[i]]);
+        return new MergedWindow(schema, sources, chosen, count, bytesOf(rows, count), onRelease);
     }
 
     @Override

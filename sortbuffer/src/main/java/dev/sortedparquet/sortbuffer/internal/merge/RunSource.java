@@ -30,6 +30,7 @@ public interface RunSource extends Closeable {
                 for (int leaf = 0; leaf < buffers.size(); leaf++) {
                     vectors.add(window.gather(leaf, 0, window.rowCount(), buffers.get(leaf)));
                 }
+                window.release();
                 return Batch.of(window.rowCount(), vectors);
             }
 

@@ -4,120 +4,126 @@ import dev.sortedparquet.encoding.Workers;
 import dev.sortedparquet.encoding.internal.bytes.BitPacking;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * A most-significant-digit radix sort of entries by their prefix. Entries that tie must arrive in address order, and
- * stay in it. Each pass starts at the highest bit in which its range differs, so shared bits cost nothing. It takes one
- * spare array as long as the entries, and recurses at most once for each four bits. One for each task.
+ * stay in it. Each pass starts at the highest bit in which its range differs, so shared bits cost nothing. It takes
+ * spare room as long as the range, and recurses at most once for each four bits. One for each task.
  */
 final class RadixSorter {
     /** Up to here an insertion sort beats clearing and summing a histogram. */
     private static final int INSERTION_LIMIT = 24;
 
-    /** The most places to which a pass over more than the cache can write without thrashing it. */
-    private static final int STREAMING_BITS = 11;
-
     /** A range this short stays in the second-level cache, and is split into buckets of about one entry. */
     private static final int CACHED_LIMIT = 1 << 15;
 
+    private final Entries all;
     private final long[] entries;
-    private final long[] spare;
     private final int addressBits;
-    private final int[][] histograms = new int[Long.SIZE][0];
+    private final int[][] histograms = new int[Long.SIZE][];
 
-    RadixSorter(long[] entries, long[] spare, int addressBits) {
-        this.entries = entries;
-        this.spare = spare;
-        this.addressBits = addressBits;
+    /** For short ranges. It stays in cache from one to the next. */
+    private long[] ownSpare = {};
+
+    RadixSorter(Entries entries) {
+        this.all = entries;
+        this.entries = entries.array();
+        this.addressBits = entries.addressBits();
     }
 
     void sort(int from, int to) {
-        sort(entries, spare, from, to, 0);
+        sort(from, to, 0);
     }
 
     /** Sorts a large range: one pass that all threads share, then its buckets as tasks. */
     void sortInParallel(int from, int to, Workers workers) throws IOException {
-        Slices slices = Slices.of(from, to, workers);
-        long[] differences = new long[slices.count()];
-        workers.forEach(
-                slices.count(),
-                i -> differences[i] = differingBits(entries, entries[from], slices.start(i), slices.end(i)));
-        long differing = Arrays.stream(differences).reduce(0, (a, b) -> a | b);
-        if (differing >>> addressBits == 0 || isSorted(entries, from, to)) {
+        if (isSorted(from, to)) {
             return;
         }
-        int shift = Math.max(addressBits, BitPacking.width(differing) - STREAMING_BITS);
-        int buckets = 1 << STREAMING_BITS;
-        int[][] places = new int[slices.count()][buckets];
-        workers.forEach(
-                slices.count(), i -> count(entries, slices.start(i), slices.end(i), shift, buckets - 1, places[i]));
-        int[] starts = new int[buckets + 1];
-        int next = from;
-        for (int bucket = 0; bucket < buckets; bucket++) {
-            starts[bucket] = next;
-            for (int[] slicePlaces : places) {
-                int count = slicePlaces[bucket];
-                slicePlaces[bucket] = next;
-                next += count;
-            }
-        }
-        starts[buckets] = to;
+        Slices slices = Slices.of(from, to, workers);
+        AtomicLong differing = new AtomicLong();
         workers.forEach(
                 slices.count(),
-                i -> scatter(entries, spare, slices.start(i), slices.end(i), shift, buckets - 1, places[i]));
+                i -> differing.accumulateAndGet(
+                        differingBits(entries[from], slices.start(i), slices.end(i)), (a, b) -> a | b));
+        int shift = Math.max(addressBits, BitPacking.width(differing.get()) - Buckets.BITS);
+        Buckets buckets = new Buckets(slices);
+        long[] spare = all.spare();
         workers.forEach(slices.count(), i -> {
-            RadixSorter sorter = new RadixSorter(entries, spare, addressBits);
-            for (int bucket = 0; bucket < buckets; bucket++) {
-                int start = starts[bucket];
-                int end = starts[bucket + 1];
-                if (start < slices.start(i) || start >= slices.end(i)) {
-                    continue;
-                }
+            System.arraycopy(entries, slices.start(i), spare, slices.start(i), slices.end(i) - slices.start(i));
+            buckets.count(i, spare, slices.start(i), slices.end(i), shift);
+        });
+        buckets.allot();
+        workers.forEach(slices.count(), i -> buckets.scatter(i, spare, slices.start(i), slices.end(i), shift, entries));
+        buckets.forEachSlice(workers, slice -> {
+            RadixSorter sorter = new RadixSorter(all);
+            for (int bucket = buckets.first(slice); bucket < buckets.first(slice + 1); bucket++) {
+                int start = buckets.start(bucket);
+                int end = buckets.end(bucket);
                 if (end - start > (to - from) / workers.threads() / 2 && Slices.isWorthSplitting(start, end, workers)) {
-                    System.arraycopy(spare, start, entries, start, end - start);
                     sorter.sortInParallel(start, end, workers);
                 } else {
-                    sorter.sort(spare, entries, start, end, 0);
+                    sorter.sort(start, end);
                 }
             }
         });
     }
 
-    /** Sorts a range that is now in {@code source} into {@link #entries}, which is one of the two arrays. */
-    private void sort(long[] source, long[] other, int from, int to, int depth) {
+    private void sort(int from, int to, int depth) {
         int size = to - from;
         if (size <= INSERTION_LIMIT) {
-            insertionSort(source, from, to);
+            insertionSort(entries, from, from, to);
             return;
         }
-        long differing = differingBits(source, source[from], from, to);
-        if (differing >>> addressBits == 0 || isSorted(source, from, to)) {
-            System.arraycopy(source, from, entries, from, size);
+        if (isSorted(from, to)) {
             return;
         }
-        int top = BitPacking.width(differing);
-        int bits = Math.min(top - addressBits, size > CACHED_LIMIT ? STREAMING_BITS : BitPacking.width(size));
+        int top = BitPacking.width(differingBits(entries[from], from, to));
+        int bits = Math.min(top - addressBits, size > CACHED_LIMIT ? Buckets.BITS : BitPacking.width(size));
         int shift = top - bits;
         int buckets = 1 << bits;
-        if (histograms[depth].length < buckets) {
-            histograms[depth] = new int[buckets];
+        int[] places = histogram(depth, buckets);
+        long[] spare = spare(size);
+        int base = size > CACHED_LIMIT ? from : 0;
+        Buckets.count(entries, from, to, shift, buckets - 1, places);
+        int largest = toStarts(places, buckets, base);
+        Buckets.scatter(entries, from, to, shift, buckets - 1, places, spare);
+        if (shift > addressBits && largest <= INSERTION_LIMIT) {
+            insertionSort(spare, base, from, to);
+            return;
         }
-        int[] places = histograms[depth];
-        Arrays.fill(places, 0, buckets, 0);
-        count(source, from, to, shift, buckets - 1, places);
-        int largest = toStarts(places, buckets, from);
-        scatter(source, other, from, to, shift, buckets - 1, places);
-        if (shift == addressBits) {
-            System.arraycopy(other, from, entries, from, size);
-        } else if (largest <= INSERTION_LIMIT) {
-            insertionSort(other, from, to);
-        } else {
-            for (int bucket = 0, start = from; bucket < buckets; start = places[bucket++]) {
-                if (places[bucket] > start) {
-                    sort(other, source, start, places[bucket], depth + 1);
-                }
+        System.arraycopy(spare, base, entries, from, size);
+        if (shift > addressBits) {
+            sortBuckets(places, buckets, from, from - base, depth + 1);
+        }
+    }
+
+    /** The buckets start at {@code from}, and end at {@code offset} past each of {@code ends}. */
+    private void sortBuckets(int[] ends, int buckets, int from, int offset, int depth) {
+        for (int bucket = 0, start = from; bucket < buckets; start = offset + ends[bucket++]) {
+            if (offset + ends[bucket] - start > 1) {
+                sort(start, offset + ends[bucket], depth);
             }
         }
+    }
+
+    private int[] histogram(int depth, int buckets) {
+        if (histograms[depth] == null || histograms[depth].length < buckets) {
+            histograms[depth] = new int[buckets];
+        }
+        Arrays.fill(histograms[depth], 0, buckets, 0);
+        return histograms[depth];
+    }
+
+    private long[] spare(int size) {
+        if (size > CACHED_LIMIT) {
+            return all.spare();
+        }
+        if (ownSpare.length < size) {
+            ownSpare = new long[Math.min(CACHED_LIMIT, 2 * size)];
+        }
+        return ownSpare;
     }
 
     /** Turns counts into the places where buckets start, and returns the largest count. */
@@ -133,40 +139,46 @@ final class RadixSorter {
         return largest;
     }
 
-    private static long differingBits(long[] source, long model, int from, int to) {
+    private long differingBits(long model, int from, int to) {
         long differing = 0;
-        for (int i = from; i < to; i++) {
-            differing |= source[i] ^ model;
+        for (int start = from; start < to; start += Buckets.STEP) {
+            differing |= differingInStep(entries, model, start, Math.min(to, start + Buckets.STEP));
         }
         return differing;
     }
 
-    private static boolean isSorted(long[] source, int from, int to) {
-        for (int i = from + 1; i < to; i++) {
-            if (source[i - 1] > source[i]) {
+    private static long differingInStep(long[] entries, long model, int from, int to) {
+        long differing = 0;
+        for (int i = from; i < to; i++) {
+            differing |= entries[i] ^ model;
+        }
+        return differing;
+    }
+
+    /** True too of a range whose prefixes all tie, since that is in address order. */
+    private boolean isSorted(int from, int to) {
+        for (int start = from + 1; start < to; start += Buckets.STEP) {
+            if (!ascends(entries, start, Math.min(to, start + Buckets.STEP))) {
                 return false;
             }
         }
         return true;
     }
 
-    private static void count(long[] source, int from, int to, int shift, int mask, int[] counts) {
+    private static boolean ascends(long[] entries, int from, int to) {
         for (int i = from; i < to; i++) {
-            counts[(int) (source[i] >>> shift) & mask]++;
+            if (entries[i - 1] > entries[i]) {
+                return false;
+            }
         }
+        return true;
     }
 
-    private static void scatter(long[] source, long[] target, int from, int to, int shift, int mask, int[] places) {
-        for (int i = from; i < to; i++) {
-            long entry = source[i];
-            target[places[(int) (entry >>> shift) & mask]++] = entry;
-        }
-    }
-
-    private void insertionSort(long[] source, int from, int to) {
+    /** Sorts the entries that start at {@code sourceFrom} into a range, which may be where they are. */
+    private void insertionSort(long[] source, int sourceFrom, int from, int to) {
         long[] target = entries;
         for (int i = from; i < to; i++) {
-            long entry = source[i];
+            long entry = source[sourceFrom + i - from];
             int place = i;
             while (place > from && target[place - 1] > entry) {
                 target[place] = target[place - 1];

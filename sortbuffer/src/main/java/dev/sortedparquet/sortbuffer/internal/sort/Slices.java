@@ -5,7 +5,7 @@ import dev.sortedparquet.encoding.Workers;
 /** A range of entries cut into near-equal tasks, several for each thread so that they end together. */
 record Slices(int from, int to, int count) {
     /** Below this, handing work to other threads costs more than it saves. */
-    private static final int PARALLEL_LIMIT = 1 << 16;
+    static final int PARALLEL_LIMIT = 1 << 16;
 
     private static final int PER_THREAD = 8;
 

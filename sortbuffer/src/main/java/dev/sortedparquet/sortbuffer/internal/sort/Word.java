@@ -9,7 +9,7 @@ import dev.sortedparquet.encoding.internal.bytes.BitPacking;
  * <p>Text is padded with zeros and followed by a length code, the number of bytes left, capped at one more than fit.
  * So a string sorts before its extensions, embedded zeros or not, and equal prefixes say whether the strings ended.
  */
-record Word(Cursor start, Cursor end, int textBytes) {
+record Word(Cursor start, Cursor end, int fixedBits, int textBytes) {
     static final int LENGTH_BITS = 3;
     static final int MAX_TEXT_BYTES = 6;
 
@@ -31,12 +31,12 @@ record Word(Cursor start, Cursor end, int textBytes) {
             }
         }
         int textBytes = part < parts.length ? Math.min(MAX_TEXT_BYTES, (room - LENGTH_BITS) / Byte.SIZE) : 0;
-        return new Word(start, new Cursor(part, offset), textBytes);
+        return new Word(start, new Cursor(part, offset), bits - room, textBytes);
     }
 
     /** This word, with its text starting later, past bytes that all its rows share. */
     Word skippingText(int bytes) {
-        return new Word(start, new Cursor(end.part(), end.offset() + bytes), textBytes);
+        return new Word(start, new Cursor(end.part(), end.offset() + bytes), fixedBits, textBytes);
     }
 
     /** Where the key goes on for rows that tie with {@code prefix}. */

@@ -5,6 +5,7 @@ import dev.sortedparquet.encoding.DictionaryVector;
 import dev.sortedparquet.encoding.Levels;
 import dev.sortedparquet.encoding.Vector;
 import dev.sortedparquet.encoding.internal.vector.BinaryDictionary;
+import dev.sortedparquet.encoding.internal.vector.NullCompaction;
 import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -74,9 +75,9 @@ public final class BinaryStore implements ValueStore {
         }
     }
 
-    /** Brings the values behind some references into the cache. */
-    public void prefetch(long[] references, int from, int to) {
-        if (heap.prefetch(references, from, to) == Integer.MIN_VALUE) {
+    /** Brings the values behind some references into the cache, but for their first {@code skipped} bytes. */
+    public void prefetch(long[] references, int from, int to, int skipped) {
+        if (heap.prefetch(references, from, to, skipped) == Integer.MIN_VALUE) {
             prefetched++;
         }
     }
@@ -109,7 +110,7 @@ public final class BinaryStore implements ValueStore {
         long[] codes = scratch.longs(STEP);
         int[] known = null;
         if (vector instanceof DictionaryVector coded && coded.dictionary().size() <= 16L * (to - from)) {
-            known = scratch.codes(coded.dictionary().size());
+            known = scratch.codes(coded.dictionary().size() + 1);
             Arrays.fill(known, 0, coded.dictionary().size(), -1);
         }
         for (int start = from; start < to; start += STEP) {
@@ -140,22 +141,31 @@ public final class BinaryStore implements ValueStore {
     private static int recode(
             BinaryDictionary target, DictionaryVector vector, int from, int to, int @Nullable [] known, long[] out) {
         int[] codes = vector.codes();
+        int i = from;
+        while ((i = known == null ? i : recodeKnown(vector, i, to, known, out, from)) < to) {
+            int code = vector.isNull(i) ? EMPTY_STRING_CODE : target.codeOf(vector.dictionary(), codes[i]);
+            if (code == BinaryDictionary.FULL) {
+                return i;
+            }
+            if (known != null) {
+                known[codes[i]] = code;
+            }
+            out[i++ - from] = code;
+        }
+        return to;
+    }
+
+    /** Returns the position of the first value whose new code is not known, or {@code to}. It does not branch on nulls. */
+    private static int recodeKnown(DictionaryVector vector, int from, int to, int[] known, long[] out, int first) {
+        int[] codes = vector.codes();
         byte[] nullDepths = vector.levels().nullDepths();
         for (int i = from; i < to; i++) {
-            int code = EMPTY_STRING_CODE;
-            if (nullDepths == null || nullDepths[i] == 0) {
-                code = known == null ? -1 : known[codes[i]];
-                if (code < 0) {
-                    code = target.codeOf(vector.dictionary(), codes[i]);
-                    if (code == BinaryDictionary.FULL) {
-                        return i;
-                    }
-                    if (known != null) {
-                        known[codes[i]] = code;
-                    }
-                }
+            int present = nullDepths == null ? -1 : NullCompaction.presentMask(nullDepths[i]);
+            int code = known[codes[i] & present] & present;
+            if (code < 0) {
+                return i;
             }
-            out[i - from] = code;
+            out[i - first] = code;
         }
         return to;
     }
@@ -213,7 +223,7 @@ public final class BinaryStore implements ValueStore {
     }
 
     private void copy(long[] references, int from, int to, int[] offsets, byte[] bytes) {
-        prefetch(references, from, to);
+        prefetch(references, from, to, 0);
         for (int i = from; i < to; i++) {
             System.arraycopy(
                     heap.slab(references[i]),

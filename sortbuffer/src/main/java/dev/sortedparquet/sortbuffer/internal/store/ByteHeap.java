@@ -74,13 +74,13 @@ public final class ByteHeap {
      * Reads a byte of each value, and returns their sum so that the reads are not optimized away. This loop has no
      * branch on the data, so its cache misses overlap, as those of a copying or comparing loop do not.
      */
-    public int prefetch(long[] references, int from, int to) {
+    int prefetch(long[] references, int from, int to, int skipped) {
         int sum = 0;
         for (int i = from; i < to; i++) {
             byte[] slab = slab(references[i]);
-            int first = offset(references[i]);
-            int last = slab.length - 1;
-            sum += slab[Math.min(first, last)] + slab[Math.min(first + ((int) references[i] & OWN_SLAB), last)];
+            int start = offset(references[i]);
+            int last = Math.min(start + ((int) references[i] & OWN_SLAB), slab.length - 1);
+            sum += slab[Math.min(start + skipped, last)] + slab[last];
         }
         return sum;
     }

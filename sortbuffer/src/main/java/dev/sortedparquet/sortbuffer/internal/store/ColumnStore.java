@@ -17,28 +17,25 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnStore {
     private final StoreShape shape;
     private final ValueStore values;
-    private final @Nullable Nesting nesting;
+    private final @Nullable RowExtents extents;
     /** Absent until the first null. */
     private @Nullable PackedLongs nullDepths;
 
     private int size;
 
-    /** {@code rowStarts} has one more entry than there are rows, once sealed. */
-    private record Nesting(PackedLongs repetitions, PackedLongs rowStarts) {}
-
-    private ColumnStore(StoreShape shape, boolean binary, boolean repeated) {
+    private ColumnStore(StoreShape shape, boolean binary, int maxRepetition) {
         this.shape = shape;
         this.values = binary ? new BinaryStore(shape) : new LongStore(shape);
-        this.nesting = repeated ? new Nesting(new PackedLongs(shape), new PackedLongs(shape)) : null;
+        this.extents = maxRepetition > 0 ? new RowExtents(shape, maxRepetition) : null;
     }
 
     public static ColumnStore forLeaf(Leaf leaf, StoreShape shape) {
-        return new ColumnStore(shape, leaf.physicalType().isBinary(), leaf.isRepeated());
+        return new ColumnStore(shape, leaf.physicalType().isBinary(), leaf.maxRepetition());
     }
 
     /** A store for the normal form of a key. */
     public static ColumnStore forKey(KeyColumn key, StoreShape shape) {
-        return new ColumnStore(shape, key.isNormallyBinary(), false);
+        return new ColumnStore(shape, key.isNormallyBinary(), 0);
     }
 
     public ValueStore values() {
@@ -67,19 +64,8 @@ public final class ColumnStore {
         } else if (nullDepths != null) {
             nullDepths.appendZeros(to - from);
         }
-        if (nesting != null) {
-            byte[] repetitions = requireNonNull(vector.levels().repetitions());
-            nesting.repetitions().append(repetitions, from, to);
-            long[] starts = scratch.longs(Math.min(to - from, 4096));
-            int count = 0;
-            for (int i = from; i < to; i++) {
-                starts[count] = (long) size + i - from;
-                count += (repetitions[i] - 1) >>> 31;
-                if (count == starts.length || i == to - 1) {
-                    nesting.rowStarts().append(starts, 0, count);
-                    count = 0;
-                }
-            }
+        if (extents != null) {
+            extents.append(requireNonNull(vector.levels().repetitions()), from, to, size, scratch);
         }
         values.append(vector, from, to, scratch);
         size += to - from;
@@ -90,57 +76,26 @@ public final class ColumnStore {
         if (nullDepths != null) {
             nullDepths.seal();
         }
-        if (nesting != null) {
-            nesting.rowStarts().append(new long[] {size}, 0, 1);
-            nesting.rowStarts().seal();
-            nesting.repetitions().seal();
+        if (extents != null) {
+            extents.seal();
         }
     }
 
     /** The vector of some rows, in the buffer's arrays. */
     public Vector gather(Positions rows, VectorBuffer buffer) {
-        if (nesting == null) {
-            return gatherPositions(rows, null, buffer);
-        }
-        int total = 0;
-        for (int i = 0; i < rows.count(); i++) {
-            int start = (int) nesting.rowStarts().get(rows.get(i));
-            int end = (int) nesting.rowStarts().get(rows.get(i) + 1);
-            int[] positions = buffer.positions(total + end - start);
-            for (int position = start; position < end; position++) {
-                positions[total++] = position;
-            }
-        }
-        Positions positions = Positions.of(buffer.positions(total), 0, total);
-        byte[] repetitions = buffer.repetitions(total);
-        gatherLevels(nesting.repetitions(), positions, repetitions, buffer);
-        return gatherPositions(positions, repetitions, buffer);
-    }
-
-    private Vector gatherPositions(Positions positions, byte @Nullable [] repetitions, VectorBuffer buffer) {
+        Positions positions = extents == null ? rows : extents.positions(rows, buffer);
         byte[] depths = null;
         if (nullDepths != null) {
             depths = buffer.nullDepths(positions.count());
-            gatherLevels(nullDepths, positions, depths, buffer);
+            positions.gather(nullDepths, depths, buffer);
         }
-        return values.gather(positions, new Levels(depths, repetitions), buffer);
-    }
-
-    private static void gatherLevels(PackedLongs levels, Positions positions, byte[] out, VectorBuffer buffer) {
-        int count = positions.count();
-        long[] wide = buffer.longs(count);
-        positions.gather(levels, wide);
-        for (int i = 0; i < count; i++) {
-            out[i] = (byte) wide[i];
-        }
+        return values.gather(
+                positions, new Levels(depths, extents == null ? null : buffer.repetitions(positions.count())), buffer);
     }
 
     public long retainedBytes() {
         return values.retainedBytes()
                 + (nullDepths == null ? 0 : nullDepths.retainedBytes())
-                + (nesting == null
-                        ? 0
-                        : nesting.repetitions().retainedBytes()
-                                + nesting.rowStarts().retainedBytes());
+                + (extents == null ? 0 : extents.retainedBytes());
     }
 }

@@ -89,6 +89,10 @@ public final class PackedLongs {
             Arrays.fill(out, 0, count, min);
             return;
         }
+        if (areConsecutive(indexes, from, count)) {
+            read(indexes[from], count, out);
+            return;
+        }
         for (int done = 0; done < count; done += GATHER_STEP) {
             int end = Math.min(count, done + GATHER_STEP);
             locate(indexes, from, done, end, out);
@@ -107,6 +111,30 @@ public final class PackedLongs {
             int bit = (visits[i] >>> Positions.PLACE_BITS) * width;
             out[visits[i] & ((1 << Positions.PLACE_BITS) - 1)] =
                     base + ((Bytes.getLong(packed, bit >>> 3) >>> (bit & 7)) & mask);
+        }
+    }
+
+    /** Whether there are indexes, and each is one more than the one before. */
+    static boolean areConsecutive(int[] indexes, int from, int count) {
+        if (count == 0 || indexes[from + count - 1] - indexes[from] != count - 1) {
+            return false;
+        }
+        int first = indexes[from];
+        int differing = 0;
+        for (int i = 0; i < count; i++) {
+            differing |= indexes[from + i] ^ (first + i);
+        }
+        return differing == 0;
+    }
+
+    private void read(int first, int count, long[] out) {
+        for (int done = 0; done < count; ) {
+            int vector = (first + done) >>> shift;
+            int start = (first + done) & ((1 << shift) - 1);
+            int taken = Math.min(count - done, (1 << shift) - start);
+            int width = Long.bitCount(frames[2 * vector + 1]);
+            BitPacking.unpack(vectors[vector], (long) start * width, width, frames[2 * vector], out, done, taken);
+            done += taken;
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.sortedparquet.sortbuffer.internal.store;
 
+import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,26 +38,44 @@ public final class Positions {
         return new Positions(indexes, from, count, null, new int[0]);
     }
 
-    /** For use on several stores of one shape, each of {@code size} positions. */
-    public static Positions shared(int[] indexes, int from, int count, StoreShape shape, int size) {
+    /** For use on several stores of one shape, each of {@code size} positions. {@code arrays} gives room for an order of visits. */
+    public static Positions shared(
+            int[] indexes, int from, int count, StoreShape shape, int size, IntFunction<int[]> arrays) {
         int shift = shape.vectorShift();
         int vectors = ((size - 1) >>> shift) + 1;
-        if (count > 1 << PLACE_BITS || count / MIN_PER_VECTOR < vectors) {
+        if (count > 1 << PLACE_BITS
+                || count / MIN_PER_VECTOR < vectors
+                || PackedLongs.areConsecutive(indexes, from, count)) {
             return of(indexes, from, count);
         }
         int[] ends = new int[vectors + 1];
-        for (int i = 0; i < count; i++) {
-            ends[(indexes[from + i] >>> shift) + 1]++;
-        }
+        countVisits(indexes, from, count, shift, ends);
         for (int vector = 1; vector < vectors; vector++) {
             ends[vector] += ends[vector - 1];
         }
-        int[] visits = new int[count];
+        int[] visits = arrays.apply(count);
+        placeVisits(indexes, from, count, shift, ends, visits);
+        return new Positions(indexes, from, count, visits, ends);
+    }
+
+    private static void countVisits(int[] indexes, int from, int count, int shift, int[] counts) {
+        for (int i = 0; i < count; i++) {
+            counts[(indexes[from + i] >>> shift) + 1]++;
+        }
+    }
+
+    private static void placeVisits(int[] indexes, int from, int count, int shift, int[] places, int[] visits) {
         for (int i = 0; i < count; i++) {
             int index = indexes[from + i];
-            visits[ends[index >>> shift]++] = ((index & ((1 << shift) - 1)) << PLACE_BITS) | i;
+            visits[places[index >>> shift]++] = ((index & ((1 << shift) - 1)) << PLACE_BITS) | i;
         }
-        return new Positions(indexes, from, count, visits, ends);
+    }
+
+    /** Hands back the array that {@link #shared} was given, if it took one. Nothing may be gathered afterwards. */
+    public void release(Consumer<int[]> arrays) {
+        if (visits != null) {
+            arrays.accept(visits);
+        }
     }
 
     int count() {
@@ -73,6 +94,15 @@ public final class Positions {
         }
         for (int vector = 0, start = 0; start < count; start = ends[vector++]) {
             values.gatherWithin(vector, visits, start, ends[vector], out);
+        }
+    }
+
+    /** The same for levels, by way of the buffer's longs. */
+    void gather(PackedLongs levels, byte[] out, VectorBuffer buffer) {
+        long[] wide = buffer.longs(count);
+        gather(levels, wide);
+        for (int i = 0; i < count; i++) {
+            out[i] = (byte) wide[i];
         }
     }
 }

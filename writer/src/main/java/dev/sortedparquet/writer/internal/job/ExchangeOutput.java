@@ -2,6 +2,7 @@ package dev.sortedparquet.writer.internal.job;
 
 import dev.sortedparquet.encoding.internal.vector.Window;
 import dev.sortedparquet.sortbuffer.internal.buffer.SortedRows;
+import dev.sortedparquet.sortbuffer.internal.external.SorterBudget;
 import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
 import dev.sortedparquet.sortbuffer.internal.spill.SpillContext;
 import dev.sortedparquet.sortbuffer.internal.spill.SpillHeader;
@@ -44,7 +45,7 @@ final class ExchangeOutput implements Output {
                 (maxRows, maxBytes) -> follow(sorted.next(maxRows, maxBytes)),
                 Math.max(
                         FRAME_BYTES,
-                        MemoryPlan.FRAME_BYTES_PER_COLUMN
+                        SorterBudget.FRAME_BYTES_PER_COLUMN
                                 * order.schema().leaves().size()),
                 job.plan().windowBytes(),
                 onWritten);

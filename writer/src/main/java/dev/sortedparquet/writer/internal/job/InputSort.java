@@ -5,7 +5,7 @@ import dev.sortedparquet.encoding.BatchSource;
 import dev.sortedparquet.encoding.Input;
 import dev.sortedparquet.encoding.Schema;
 import dev.sortedparquet.encoding.StartOverException;
-import dev.sortedparquet.encoding.internal.message.IoFailures;
+import dev.sortedparquet.encoding.internal.work.Threads;
 import dev.sortedparquet.sortbuffer.SortKey;
 import dev.sortedparquet.writer.internal.publish.Target;
 import dev.sortedparquet.writer.internal.table.AdaptedInput;
@@ -94,9 +94,7 @@ public final class InputSort {
                         ? PresortedSource.open(part, i, job.order(), job.readContext(), batch -> {})
                         : part.open(job.readContext())) {
                     while (source.next() != null) {
-                        if (Thread.currentThread().isInterrupted()) {
-                            throw IoFailures.interrupted();
-                        }
+                        Threads.checkInterrupt();
                     }
                 }
             }

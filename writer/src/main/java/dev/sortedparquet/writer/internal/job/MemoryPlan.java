@@ -15,11 +15,8 @@ import java.util.Set;
  * schema, and never on the threads, so that any number of them writes the same bytes.
  */
 final class MemoryPlan {
-    /** Enough rows that waiting for the slowest column at a window's end costs little. */
-    static final int WINDOW_ROWS = 8 * FileShape.MAX_PAGE_ROWS;
-
-    /** A frame has some objects for each column, which smaller frames would be mostly made of. */
-    static final long FRAME_BYTES_PER_COLUMN = 1024;
+    /** A row group of the default size, so that a column and its dictionary are brought into cache once for it. */
+    static final int WINDOW_ROWS = 32 * FileShape.MAX_PAGE_ROWS;
 
     static final long BASE_BYTES = 12 << 20;
 
@@ -29,9 +26,6 @@ final class MemoryPlan {
     private static final long ELASTIC_FRAME_BYTES = 256 << 10;
 
     private static final long BYTES_PER_COLUMN = 24 << 10;
-
-    /** A row is held as read, buffered, gathered, encoded and compressed, and in a merge once for each run. */
-    private static final int ROW_COPIES = 7;
 
     /** A thread's buffers that can be large at the same time: gathered, encoded and compressed. */
     private static final int BUFFERS_PER_THREAD = 3;
@@ -66,7 +60,7 @@ final class MemoryPlan {
                 inputs.stream().mapToLong(Input::preferredMemoryBytes).max().orElse(0);
         long readerBytes =
                 inputs.isEmpty() ? 0 : Math.max(Math.min(limit / 4, 1024 * MIB), Math.min(limit / 2, preferred));
-        return new MemoryPlan(limit, layout, settings, readerBytes, 4 * MIB);
+        return new MemoryPlan(limit, layout, settings, readerBytes, SorterBudget.MAX_FRAME_BYTES);
     }
 
     /** A plan without inputs, whose limit may change to any that is at least the minimum. */
@@ -88,7 +82,7 @@ final class MemoryPlan {
     }
 
     long windowBytes() {
-        return Math.min(limit / 16, 64 * MIB);
+        return Math.min(limit / 16, 256 * MIB);
     }
 
     /** Without inputs, this is for rows that wait to make a batch. */
@@ -110,11 +104,6 @@ final class MemoryPlan {
 
     long metadataBytes() {
         return limit / 32;
-    }
-
-    /** The smallest limit within which a row of this size can be handled. */
-    static long limitForRow(long bytes) {
-        return bytes * ROW_COPIES;
     }
 
     /** {@code basicLeaves} keep to PLAIN and dictionary whatever the options say. */
@@ -163,7 +152,7 @@ final class MemoryPlan {
 
     /** In file scope reading and writing take turns, so the sorter has what each leaves. */
     SorterBudget sorterBudget() {
-        long frameBytes = Math.max(Math.min(limit / 256, maxFrameBytes), FRAME_BYTES_PER_COLUMN * columns);
+        long frameBytes = SorterBudget.frameBytes(limit, columns, maxFrameBytes);
         return new SorterBudget(
                 limit - readerBytes() - scratchBytes() - windowBytes(),
                 limit - writerBytes(),

@@ -5,8 +5,8 @@ import dev.sortedparquet.encoding.Input;
 import dev.sortedparquet.encoding.ReadContext;
 import dev.sortedparquet.encoding.Schema;
 import dev.sortedparquet.encoding.internal.file.Cleanup;
-import dev.sortedparquet.encoding.internal.message.IoFailures;
 import dev.sortedparquet.encoding.internal.work.PhaseClock;
+import dev.sortedparquet.encoding.internal.work.Threads;
 import dev.sortedparquet.encoding.internal.work.WorkerPool;
 import dev.sortedparquet.sortbuffer.SortedInput;
 import dev.sortedparquet.sortbuffer.internal.bridge.SortKeys;
@@ -89,6 +89,7 @@ public final class SortJob implements Closeable {
                             .map(key -> key.leaf().field())
                             .toList(),
                     settings.verify,
+                    settings.executor == null && settings.threads > 1,
                     inputs.stream().map(Input::name).toList())));
             own(this::closeOutput);
             scope = own(newScope());
@@ -131,14 +132,10 @@ public final class SortJob implements Closeable {
 
     /** Adds a batch that fits the schema. {@code fraction} is how much of the input has been read with it. */
     public void write(Batch batch, double fraction) throws IOException {
-        if (Thread.currentThread().isInterrupted()) {
-            throw IoFailures.interrupted();
-        }
-        pending.reset(batch);
-        if (batch.rowCount() > 0) {
-            int largest = pending.largestRow();
-            memory.admitRow(pending.rowBytes()[largest], rowsRead + largest + 1);
-        }
+        Threads.checkInterrupt();
+        pending.reset(batch, workers);
+        memory.admitRow(
+                pending.summary().largestBytes(), rowsRead + pending.summary().largestRow() + 1);
         memory.adjust(this::resize);
         observe(batch);
         scope.add(pending);
@@ -213,9 +210,7 @@ public final class SortJob implements Closeable {
         warnings.addAll(plan.warnings());
 
         clock.enter(PhaseClock.Phase.PUBLISH);
-        if (Thread.currentThread().isInterrupted()) {
-            throw IoFailures.interrupted();
-        }
+        Threads.checkInterrupt();
         destination.publish(warnings::add);
         warnings.forEach(warning -> LOG.warn("{}: {}", target.name(), warning));
         LOG.info("Wrote {} rows to {}, with {} spills", rowsWritten, target.name(), spills.runs());

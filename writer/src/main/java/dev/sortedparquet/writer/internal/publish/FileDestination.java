@@ -27,6 +27,7 @@ final class FileDestination implements Destination {
     private final PathTarget target;
     private final Path real;
     private final boolean replace;
+    private final boolean syncEarly;
     private final JobFolder stage;
 
     /** The file as it was, if the job reads it. Another job's rows would be lost with any other version of it. */
@@ -37,6 +38,7 @@ final class FileDestination implements Destination {
     FileDestination(PathTarget target, Request request) throws IOException {
         this.target = target;
         this.real = target.real();
+        this.syncEarly = request.syncEarly();
         this.replace = request.mode() == Mode.REPLACE;
         try {
             this.version = replace && request.inputsWithin(real).contains("") ? version() : null;
@@ -50,6 +52,9 @@ final class FileDestination implements Destination {
     public Part create(String folder, int number) throws IOException {
         OutputFileChannel stream = new OutputFileChannel(hidden(), target.name(), NO_SPACE);
         open = stream;
+        if (syncEarly) {
+            stream.syncEarly(real);
+        }
         return new Part(target.name(), stream, hidden(), stream::syncAndClose);
     }
 

@@ -22,6 +22,7 @@ final class FolderDestination implements Destination {
     private final PathTarget target;
     private final Path real;
     private final Mode mode;
+    private final boolean syncEarly;
     private final PartNames names;
     private final OldFolder old;
     private final @Nullable Path neighbour;
@@ -39,6 +40,7 @@ final class FolderDestination implements Destination {
         this.target = target;
         this.real = target.real();
         this.mode = request.mode();
+        this.syncEarly = request.syncEarly();
         this.names = mode == Mode.APPEND ? PartNames.unique() : PartNames.PLAIN;
         this.neighbour = mode.adds() ? FolderContents.neighbour(target.path(), request.partitionColumns()) : null;
         this.old = new OldFolder(target, real, request);
@@ -70,6 +72,9 @@ final class FolderDestination implements Destination {
         String name = target.path().resolve(file).toString();
         OutputFileChannel stream = new OutputFileChannel(fresh.resolve(file), name, FileDestination.NO_SPACE);
         open = stream;
+        if (syncEarly) {
+            stream.syncEarly(real);
+        }
         files.add(file);
         return new Part(name, stream, fresh.resolve(file), stream::syncAndClose);
     }

@@ -15,9 +15,16 @@ import java.util.stream.Stream;
  *
  * @param folder whether the output is a folder of files
  * @param readBack whether the files will be read before they are published
+ * @param syncEarly whether a thread may be started to sync a large file while it is written
  * @param inputs the names of the job's inputs, any of which may be inside the output
  */
-public record Request(Mode mode, boolean folder, List<Field> partitionColumns, boolean readBack, List<String> inputs) {
+public record Request(
+        Mode mode,
+        boolean folder,
+        List<Field> partitionColumns,
+        boolean readBack,
+        boolean syncEarly,
+        List<String> inputs) {
     /** The inputs that readers of {@code real} see, by their paths within it. The empty path is {@code real} itself. */
     Set<String> inputsWithin(Path real) {
         Set<String> within = new HashSet<>();

@@ -1,0 +1,75 @@
+package dev.sortedparquet.parquet.internal.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sortedparquet.encoding.internal.bytes.BitPacking;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The arrays in which data pages wait to be written. They are used again, because a page outlives the collector's young
+ * generation, and fresh memory costs about as much as encoding the page. For any number of threads.
+ */
+final class PageArrays {
+    private static final int MIN_POOLED_BYTES = 8 << 10;
+
+    /** Lengths are rounded up to this many leading bits, which wastes at most a sixteenth. */
+    private static final int LENGTH_BITS = 5;
+
+    private final long maxBytes;
+    private final TreeMap<Integer, Deque<byte[]>> idle = new TreeMap<>();
+    private long ownedBytes;
+
+    /** No array stays idle while all of them together take more than {@code maxBytes}. */
+    PageArrays(long maxBytes) {
+        this.maxBytes = maxBytes;
+    }
+
+    byte[] take(int length) {
+        if (!isPooled(length)) {
+            return new byte[length];
+        }
+        int rounded = ((length - 1) | (int) BitPacking.mask(BitPacking.width(length) - LENGTH_BITS)) + 1;
+        byte[] used = takeIdle(rounded);
+        return used == null ? new byte[rounded] : used;
+    }
+
+    /** Takes back an array from {@link #take}. */
+    synchronized void release(Page page) {
+        if (isPooled(page.length())) {
+            idle.computeIfAbsent(page.bytes().length, length -> new ArrayDeque<>())
+                    .addLast(page.bytes());
+            shrink();
+        }
+    }
+
+    /** Null if the caller is to make the array, which is then counted. */
+    private synchronized byte @Nullable [] takeIdle(int length) {
+        if (idle.containsKey(length)) {
+            return remove(length);
+        }
+        ownedBytes += length;
+        shrink();
+        return null;
+    }
+
+    private void shrink() {
+        while (ownedBytes > maxBytes && !idle.isEmpty()) {
+            ownedBytes -= remove(idle.lastKey()).length;
+        }
+    }
+
+    private byte[] remove(int length) {
+        Deque<byte[]> arrays = requireNonNull(idle.get(length));
+        if (arrays.size() == 1) {
+            idle.remove(length);
+        }
+        return arrays.removeLast();
+    }
+
+    private boolean isPooled(int length) {
+        return length >= MIN_POOLED_BYTES && length <= Math.min(maxBytes / 4, 1 << 24);
+    }
+}
