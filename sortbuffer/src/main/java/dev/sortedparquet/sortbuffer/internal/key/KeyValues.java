@@ -1,5 +1,7 @@
 package dev.sortedparquet.sortbuffer.internal.key;
 
+import dev.sortedparquet.encoding.internal.bytes.Bytes;
+
 import dev.sortedparquet.encoding.BinaryVector;
 import dev.sortedparquet.encoding.DictionaryVector;
 import dev.sortedparquet.encoding.LongVector;
@@ -59,6 +61,49 @@ public final class KeyValues {
         return 0;
     }
 
+    /** How many leading bytes of the first key two rows share, up to {@code limit}; 0 for numbers and nulls. */
+    public int sharedBytes(int row, KeyValues other, int otherRow, int limit) {
+        Column a = columns[0];
+        Column b = other.columns[0];
+        if (!a.binary || a.isNull(row) || b.isNull(otherRow)) {
+            return 0;
+        }
+        int length = Math.min(limit, Math.min(a.length(row), b.length(otherRow)));
+        return Bytes.sharedLength(a.bytes, a.start(row), b.bytes, b.start(otherRow), length);
+    }
+
+    /** For a range of rows, words whose top bit orders a key's nulls and values. */
+    public void nullWords(int key, int from, int count, long[] out) {
+        Column column = columns[key];
+        long ofValue = column.nullSide < 0 ? Long.MIN_VALUE : 0;
+        for (int i = 0; i < count; i++) {
+            out[i] = column.isNull(from + i) ? ofValue ^ Long.MIN_VALUE : ofValue;
+        }
+    }
+
+    /** Words whose top {@code bits} order a key of numbers that fit so many, as unsigned. A null's is 0. */
+    public void numberWords(int key, int from, int count, int bits, long[] out) {
+        Column column = columns[key];
+        long flip = (column.direction < 0 ? Long.MAX_VALUE : Long.MIN_VALUE) & (-1L << -bits);
+        for (int i = 0; i < count; i++) {
+            out[i] = column.isNull(from + i) ? 0 : (column.longs[from + i] << -bits) ^ flip;
+        }
+    }
+
+    /** Words that order a key of byte strings by the eight bytes from {@code offset}, padded with zeros. A null's is 0. */
+    public void textWords(int key, int from, int count, int offset, long[] out) {
+        Column column = columns[key];
+        long flip = column.direction < 0 ? -1 : 0;
+        for (int i = 0; i < count; i++) {
+            if (column.isNull(from + i)) {
+                out[i] = 0;
+            } else {
+                int left = column.length(from + i) - offset;
+                out[i] = flip ^ (left <= 0 ? 0 : Bytes.leadingWord(column.bytes, column.start(from + i) + offset, left));
+            }
+        }
+    }
+
     /** One class for every kind of vector, so that the comparison inlines. */
     private static final class Column {
         private static final byte[] NO_BYTES = {};
@@ -86,10 +131,23 @@ public final class KeyValues {
             offsets = entries instanceof BinaryVector values ? values.offsets() : NO_OFFSETS;
         }
 
+        boolean isNull(int row) {
+            return nullDepths != null && nullDepths[row] != 0;
+        }
+
+        int start(int row) {
+            return offsets[codes == null ? row : codes[row]];
+        }
+
+        int length(int row) {
+            int entry = codes == null ? row : codes[row];
+            return offsets[entry + 1] - offsets[entry];
+        }
+
         int compare(int row, Column other, int otherRow) {
-            boolean isNull = nullDepths != null && nullDepths[row] != 0;
-            boolean otherIsNull = other.nullDepths != null && other.nullDepths[otherRow] != 0;
-            if (isNull || otherIsNull) {
+            boolean isNull = isNull(row);
+            boolean otherIsNull = other.isNull(otherRow);
+if (isNull || otherIsNull) {
                 return isNull == otherIsNull ? 0 : isNull ? nullSide : -nullSide;
             }
             if (!binary) {

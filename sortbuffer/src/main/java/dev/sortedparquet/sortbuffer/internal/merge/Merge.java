@@ -1,45 +1,70 @@
 package dev.sortedparquet.sortbuffer.internal.merge;
 
-import dev.sortedparquet.encoding.internal.file.Cleanup;
-import dev.sortedparquet.encoding.internal.vector.RowBytes;
-import dev.sortedparquet.encoding.internal.vector.Window;
-import dev.sortedparquet.sortbuffer.internal.buffer.SortedRows;
-import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.List;
+import dev.sortedparquet.encoding.internal.file.Cleanup;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.Deque;
+import java.io.IOException;
+import dev.sortedparquet.sortbuffer.internal.key.KeyValues;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import dev.sortedparquet.encoding.internal.vector.RowBytes;
+import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
+import dev.sortedparquet.sortbuffer.internal.buffer.SortedRows;
+import dev.sortedparquet.encoding.internal.vector.Window;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 /**
- * Merges runs with a loser tree. Rows that tie come from the earlier run first, so runs in arrival order give a stable
- * sort. No value is copied here: a window only notes which row of which frame comes next.
+ * Merges runs with a {@link LoserTree}. Rows that tie come from the earlier run first, so runs in arrival order give a
+ * stable sort. No value is copied here: a window only notes which row of which frame comes next.
  *
  * <p>It holds one frame of each run, and the frames that unreleased windows refer to. Closing it closes the runs.
  */
 public final class Merge implements SortedRows {
+    private static final int PICK_STEP = 4096;
+
     private final SortOrder order;
     private final long reusableFrameBytes;
     private final Cursor[] cursors;
-    /** Node 0 is the run with the next row. Node i is the loser of the match between its children, 2i and 2i + 1. */
-    private final int[] tree;
-
+    private final MergePrefixes prefixes;
+    private final LoserTree tree;
     private final Deque<Frame> idle = new ConcurrentLinkedDeque<>();
+    private final Deque<long[]> idlePicks = new ConcurrentLinkedDeque<>();
     private boolean started;
+
+    /** How many bytes of the first key the rows of the runs' present frames share. The prefixes start after them. */
+    private int skipped;
 
     private static final class Cursor {
         private final RunSource run;
+        private final int number;
+
+        /** Those of the rows from {@link #prefixStart} up to {@link #prefixEnd}. */
+        private final long[] prefixes = new long[2 * MergePrefixes.STEP];
+
         /** Null once the run has ended. */
         private Frame.@Nullable Rows rows;
 
         private int row;
+        private int prefixStart;
+        private int prefixEnd;
+
         /** The frame's place in the window being built, or -1. */
         private int slot;
 
-        Cursor(RunSource run) {
+        Cursor(RunSource run, int number) {
             this.run = run;
+            this.number = number;
+        }
+
+        long high() {
+            return prefixes[2 * (row - prefixStart)];
+        }
+
+        long low() {
+            return prefixes[2 * (row - prefixStart) + 1];
         }
     }
 
@@ -47,8 +72,10 @@ public final class Merge implements SortedRows {
     public Merge(SortOrder order, List<? extends RunSource> runs, long reusableFrameBytes) {
         this.order = order;
         this.reusableFrameBytes = reusableFrameBytes;
-        this.cursors = runs.stream().map(Cursor::new).toArray(Cursor[]::new);
-        this.tree = new int[cursors.length];
+        this.cursors = new Cursor[runs.size()];
+        Arrays.setAll(cursors, i -> new Cursor(runs.get(i), i));
+        this.prefixes = new MergePrefixes(order, cursors.length);
+        this.tree = new LoserTree(cursors.length, prefixes.runBits(), prefixes.holdWholeKeys() ? null : this::compare);
     }
 
     @Override
@@ -58,39 +85,92 @@ public final class Merge implements SortedRows {
             for (Cursor cursor : cursors) {
                 load(cursor);
             }
-            tree[0] = play(1);
+            restart();
         }
         for (Cursor cursor : cursors) {
             cursor.slot = -1;
         }
-        long smallestRow =
-                (long) RowBytes.PER_POSITION * order.schema().leaves().size();
-        long[] picks = new long[(int) Math.min(maxRows, Math.max(1, maxBytes / smallestRow))];
-        List<Frame.Rows> sources = new ArrayList<>();
-        List<Frame> finished = new ArrayList<>();
-        int count = 0;
-        long bytes = 0;
-        while (count < picks.length) {
-            Cursor cursor = cursors[tree[0]];
-            Frame.Rows rows = cursor.rows;
-            if (rows == null || (count > 0 && bytes + rows.rowBytes()[cursor.row] > maxBytes)) {
-                break;
+        long smallestRow = (long) RowBytes.PER_POSITION * order.schema().leaves().size();
+        return new Picking((int) Math.min(maxRows, Math.max(1, maxBytes / smallestRow)), maxBytes).window();
+    }
+
+    /** A window that is being built. */
+    private final class Picking {
+        private final int maxRows;
+        private final long maxBytes;
+        private final List<Frame.Rows> sources = new ArrayList<>();
+        private final List<Frame> finished = new ArrayList<>();
+        private long[] picks = requireNonNullElse(idlePicks.pollFirst(), new long[0]);
+        private int count;
+        private long bytes;
+
+        Picking(int maxRows, long maxBytes) {
+            this.maxRows = maxRows;
+            this.maxBytes = maxBytes;
+        }
+
+        @Nullable
+        Window window() throws IOException {
+            while (count < maxRows) {
+                int end = Math.min(maxRows, count + PICK_STEP);
+                if (picks.length < end) {
+                    picks = Arrays.copyOf(picks, Math.min(maxRows, 4 * end));
+                }
+                if (!pick(end)) {
+                    break;
+                }
+                Cursor cursor = cursors[tree.winner()];
+                if (cursor.rows != null && cursor.row == cursor.prefixEnd) {
+                    moveOn(cursor, cursor.rows);
+                }
             }
-            if (cursor.slot < 0) {
-                cursor.slot = sources.size();
-                sources.add(rows);
+            return count == 0 ? null : new MergedWindow(order.schema(), sources, picks, count, bytes, this::recycle);
+        }
+
+        /** Picks rows up to {@code end}, or until the winner has no more prefixes. False if the window can take no more. */
+        private boolean pick(int end) {
+            while (count < end) {
+                Cursor cursor = cursors[tree.winner()];
+                Frame.Rows rows = cursor.rows;
+                if (rows == null || (count > 0 && bytes + rows.rowBytes()[cursor.row] > maxBytes)) {
+                    return false;
+                }
+                if (cursor.slot < 0) {
+                    cursor.slot = sources.size();
+                    sources.add(rows);
+                }
+                bytes += rows.rowBytes()[cursor.row];
+                picks[count++] = MergedWindow.pick(cursor.slot, cursor.row);
+                if (++cursor.row == cursor.prefixEnd) {
+                    break;
+                }
+                tree.replay(cursor.high(), cursor.low());
             }
-            bytes += rows.rowBytes()[cursor.row];
-            picks[count++] = MergedWindow.pick(cursor.slot, cursor.row);
-            if (++cursor.row == rows.batch().rowCount()) {
+            return true;
+        }
+
+        /** Plays the next row of a winner that has used up its prefixes, and perhaps its frame. */
+        private void moveOn(Cursor cursor, Frame.Rows rows) throws IOException {
+            if (cursor.row == rows.batch().rowCount()) {
                 finished.add(rows.frame());
                 load(cursor);
+                if (sharedBytes() != skipped) {
+                    restart();
+                    return;
+                }
             }
-            replay();
+            makePrefixes(cursor);
+            tree.replay(cursor.high(), cursor.low());
         }
-        return count == 0
-                ? null
-                : new MergedWindow(order.schema(), sources, picks, count, bytes, () -> recycle(finished));
+
+        private void recycle() {
+            idlePicks.addFirst(picks);
+            for (Frame frame : finished) {
+                if (frame.retainedBytes() <= reusableFrameBytes) {
+                    idle.addFirst(frame);
+                }
+            }
+        }
     }
 
     private void load(Cursor cursor) throws IOException {
@@ -100,52 +180,60 @@ public final class Merge implements SortedRows {
         cursor.slot = -1;
     }
 
-    private void recycle(List<Frame> frames) {
-        for (Frame frame : frames) {
-            if (frame.retainedBytes() <= reusableFrameBytes) {
-                idle.addFirst(frame);
+    /** Makes every run's prefixes anew, and plays all matches. */
+    private void restart() {
+        skipped = sharedBytes();
+        for (Cursor cursor : cursors) {
+            makePrefixes(cursor);
+            tree.set(cursor.number, cursor.high(), cursor.low());
+        }
+        tree.playAll();
+    }
+
+    private void makePrefixes(Cursor cursor) {
+        Frame.Rows rows = cursor.rows;
+        cursor.prefixStart = cursor.row;
+        if (rows == null) {
+            cursor.prefixes[0] = MergePrefixes.ENDED;
+            cursor.prefixes[1] = cursor.number;
+            return;
+        }
+        int count = Math.min(MergePrefixes.STEP, rows.batch().rowCount() - cursor.row);
+        cursor.prefixEnd = cursor.row + count;
+        prefixes.make(rows.keys(), cursor.row, count, skipped, cursor.number, cursor.prefixes);
+    }
+
+    /** Frames are sorted, so what their next and last rows share, all between do. */
+    private int sharedBytes() {
+        KeyValues model = null;
+        int modelRow = 0;
+        int shared = 0;
+        for (Cursor cursor : cursors) {
+            Frame.Rows rows = cursor.rows;
+            if (rows == null) {
+                continue;
             }
-        }
-    }
-
-    /** Plays the matches below a node, and returns their winner. */
-    private int play(int node) {
-        if (node >= cursors.length) {
-            return node - cursors.length;
-        }
-        int left = play(2 * node);
-        int right = play(2 * node + 1);
-        boolean leftWins = precedes(left, right);
-        tree[node] = leftWins ? right : left;
-        return leftWins ? left : right;
-    }
-
-    /** Plays the last winner's next row against the losers on its way to the root. */
-    private void replay() {
-        int winner = tree[0];
-        for (int node = (winner + cursors.length) >>> 1; node > 0; node >>>= 1) {
-            int other = tree[node];
-            if (precedes(other, winner)) {
-                tree[node] = winner;
-                winner = other;
+            if (model == null) {
+                model = rows.keys();
+                modelRow = cursor.row;
+                shared = Integer.MAX_VALUE;
             }
+            shared = model.sharedBytes(modelRow, rows.keys(), cursor.row, shared);
+            shared = model.sharedBytes(modelRow, rows.keys(), rows.batch().rowCount() - 1, shared);
         }
-        tree[0] = winner;
+        return shared;
     }
 
-    private boolean precedes(int run, int other) {
-        Frame.Rows a = cursors[run].rows;
-        Frame.Rows b = cursors[other].rows;
-        if (a == null || b == null) {
-            return a != null;
-        }
-        int result = a.keys().compare(cursors[run].row, b.keys(), cursors[other].row);
-        return result < 0 || (result == 0 && run < other);
+    private int compare(int run, int other) {
+        Cursor a = cursors[run];
+        Cursor b = cursors[other];
+        return requireNonNull(a.rows).keys().compare(a.row, requireNonNull(b.rows).keys(), b.row);
     }
 
     @Override
     public void close() throws IOException {
         idle.clear();
+        idlePicks.clear();
         Cleanup.closeAll(Arrays.stream(cursors).map(cursor -> cursor.run).toList());
     }
 }
