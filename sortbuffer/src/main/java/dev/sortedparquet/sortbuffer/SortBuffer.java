@@ -17,6 +17,7 @@ import dev.sortedparquet.sortbuffer.internal.external.ExternalSorter;
 import dev.sortedparquet.sortbuffer.internal.external.SorterBudget;
 import dev.sortedparquet.sortbuffer.internal.external.SpillSettings;
 import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
+import dev.sortedparquet.sortbuffer.internal.spill.BlockCompression;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -66,7 +67,11 @@ public final class SortBuffer implements Closeable {
                 order,
                 Map.of(),
                 budget,
-                new SpillSettings(tempDir, Long.MAX_VALUE, true, false),
+                new SpillSettings(
+                        tempDir,
+                        Long.MAX_VALUE,
+                        BlockCompression.whereItPays(limit, schema.leaves().size()),
+                        false),
                 workers,
                 new PhaseClock(phase -> {}));
     }

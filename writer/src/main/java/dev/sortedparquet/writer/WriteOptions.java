@@ -152,7 +152,11 @@ public final class WriteOptions {
         return with(next -> next.tempLimitBytes = bytes);
     }
 
-    /** {@link Compression#ZSTD}, the default, or {@link Compression#NONE}. */
+    /**
+     * {@link Compression#ZSTD} or {@link Compression#NONE}, for spill and exchange files. By default exchange files get
+     * zstd, and so do spills under a limit on temporary files. Other spills get it once they have together passed the
+     * memory limit, in the columns that it shrinks.
+     */
     public WriteOptions withSpillCompression(Compression compression) {
         require(
                 compression == Compression.ZSTD || compression == Compression.NONE,

@@ -81,7 +81,10 @@ final class WriteFlags {
     @Nullable
     String tempLimit;
 
-    @Option(names = "--spill-compression", paramLabel = "zstd|none", description = "Default: zstd.")
+    @Option(
+            names = "--spill-compression",
+            paramLabel = "zstd|none",
+            description = "Default: zstd, once the spills have passed the memory limit.")
     @Nullable
     String spillCompression;
 

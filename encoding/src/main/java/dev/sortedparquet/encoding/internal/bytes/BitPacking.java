@@ -94,6 +94,40 @@ public final class BitPacking {
         return offset + (int) packedBytes(count, width);
     }
 
+    /**
+     * Packs the values of {@code in} that a range of {@code indexes} names. They are at most {@link #MAX_SINGLE_LOAD_WIDTH}
+     * bits wide, or 64.
+     */
+    public static void pick(byte[] in, int width, char[] indexes, int from, int count, byte[] out, int offset) {
+        long mask = mask(width);
+        int at = offset;
+        long pending = 0;
+        int bits = 0;
+        int i = from;
+        for (; width <= MAX_SINGLE_LOAD_WIDTH / 2 && i + 1 < from + count; i += 2) {
+            int bit = indexes[i] * width;
+            int next = indexes[i + 1] * width;
+            pending |= (((Bytes.getLong(in, bit >>> 3) >>> (bit & 7)) & mask)
+                            | (((Bytes.getLong(in, next >>> 3) >>> (next & 7)) & mask) << width))
+                    << bits;
+            bits += 2 * width;
+            Bytes.putLong(out, at, pending);
+            at += bits >>> 3;
+            pending >>>= bits & ~7;
+            bits &= 7;
+        }
+        long carried = width == Long.SIZE ? 0 : -1;
+        for (; i < from + count; i++) {
+            int bit = indexes[i] * width;
+            pending |= ((Bytes.getLong(in, bit >>> 3) >>> (bit & 7)) & mask) << bits;
+            bits += width;
+            Bytes.putLong(out, at, pending);
+            at += bits >>> 3;
+            pending = (pending >>> (bits & ~7)) & carried;
+            bits &= 7;
+        }
+    }
+
     /** Unpacks {@code count} values that start {@code firstBit} bits into the array, adding {@code base} to each. */
     public static void unpack(byte[] in, long firstBit, int width, long base, long[] out, int from, int count) {
         long mask = mask(width);

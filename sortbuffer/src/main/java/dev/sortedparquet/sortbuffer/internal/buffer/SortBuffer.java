@@ -11,6 +11,7 @@ import dev.sortedparquet.encoding.internal.work.ScratchPool;
 import dev.sortedparquet.sortbuffer.internal.key.KeyColumn;
 import dev.sortedparquet.sortbuffer.internal.key.KeyNormalizer;
 import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
+import dev.sortedparquet.sortbuffer.internal.sort.Clustering;
 import dev.sortedparquet.sortbuffer.internal.sort.EntrySorter;
 import dev.sortedparquet.sortbuffer.internal.store.ColumnStore;
 import dev.sortedparquet.sortbuffer.internal.store.PackedLongs;
@@ -140,6 +141,11 @@ public final class SortBuffer {
         List<ColumnStore> leaves = columns.subList(0, order.schema().leaves().size()).stream()
                 .map(Column::store)
                 .toList();
+        if (Clustering.pays(sorted, shape)) {
+            List<PackedLongs> byRow = new ArrayList<>(List.of(rowBytes));
+            leaves.forEach(leaf -> byRow.addAll(leaf.byRow()));
+            Clustering.apply(sorted, shape, byRow, workers);
+        }
         return new BufferedRows(leaves, shape, rowBytes, sorted);
     }
 

@@ -73,7 +73,7 @@ public final class ExternalSorter implements Closeable {
         this.order = order;
         this.metadata = metadata;
         this.budget = budget;
-        this.context = SpillContext.of(workers, 2 * budget.frameBytes(), settings.compress());
+        this.context = SpillContext.of(workers, 2 * budget.frameBytes(), settings.compression());
         this.folder = new SpillFolder(settings);
         this.clock = clock;
         this.buffer = new SortBuffer(order, budget.bufferBytes(), workers);

@@ -1,5 +1,6 @@
 package dev.sortedparquet.sortbuffer.internal.external;
 
+import dev.sortedparquet.sortbuffer.internal.spill.BlockCompression;
 import java.nio.file.Path;
 
 /**
@@ -9,4 +10,4 @@ import java.nio.file.Path;
  * @param limitBytes the most that its files may take at one time
  * @param keep whether the files stay when the job ends
  */
-public record SpillSettings(Path parent, long limitBytes, boolean compress, boolean keep) {}
+public record SpillSettings(Path parent, long limitBytes, BlockCompression compression, boolean keep) {}

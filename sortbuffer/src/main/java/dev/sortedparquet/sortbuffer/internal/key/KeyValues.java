@@ -1,11 +1,10 @@
 package dev.sortedparquet.sortbuffer.internal.key;
 
-import dev.sortedparquet.encoding.internal.bytes.Bytes;
-
 import dev.sortedparquet.encoding.BinaryVector;
 import dev.sortedparquet.encoding.DictionaryVector;
 import dev.sortedparquet.encoding.LongVector;
 import dev.sortedparquet.encoding.Vector;
+import dev.sortedparquet.encoding.internal.bytes.Bytes;
 import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
 import dev.sortedparquet.encoding.internal.vector.Vectors;
 import dev.sortedparquet.encoding.internal.vector.Window;
@@ -99,7 +98,8 @@ public final class KeyValues {
                 out[i] = 0;
             } else {
                 int left = column.length(from + i) - offset;
-                out[i] = flip ^ (left <= 0 ? 0 : Bytes.leadingWord(column.bytes, column.start(from + i) + offset, left));
+                out[i] =
+                        flip ^ (left <= 0 ? 0 : Bytes.leadingWord(column.bytes, column.start(from + i) + offset, left));
             }
         }
     }
@@ -147,7 +147,7 @@ public final class KeyValues {
         int compare(int row, Column other, int otherRow) {
             boolean isNull = isNull(row);
             boolean otherIsNull = other.isNull(otherRow);
-if (isNull || otherIsNull) {
+            if (isNull || otherIsNull) {
                 return isNull == otherIsNull ? 0 : isNull ? nullSide : -nullSide;
             }
             if (!binary) {

@@ -1,20 +1,21 @@
 package dev.sortedparquet.sortbuffer.internal.merge;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.sortedparquet.encoding.internal.file.Cleanup;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.Deque;
-import java.io.IOException;
-import dev.sortedparquet.sortbuffer.internal.key.KeyValues;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sortedparquet.encoding.internal.vector.RowBytes;
-import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
-import dev.sortedparquet.sortbuffer.internal.buffer.SortedRows;
-import dev.sortedparquet.encoding.internal.vector.Window;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.sortedparquet.encoding.internal.file.Cleanup;
+import dev.sortedparquet.encoding.internal.vector.RowBytes;
+import dev.sortedparquet.encoding.internal.vector.Window;
+import dev.sortedparquet.sortbuffer.internal.buffer.SortedRows;
+import dev.sortedparquet.sortbuffer.internal.key.KeyValues;
+import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Merges runs with a {@link LoserTree}. Rows that tie come from the earlier run first, so runs in arrival order give a
@@ -90,7 +91,8 @@ public final class Merge implements SortedRows {
         for (Cursor cursor : cursors) {
             cursor.slot = -1;
         }
-        long smallestRow = (long) RowBytes.PER_POSITION * order.schema().leaves().size();
+        long smallestRow =
+                (long) RowBytes.PER_POSITION * order.schema().leaves().size();
         return new Picking((int) Math.min(maxRows, Math.max(1, maxBytes / smallestRow)), maxBytes).window();
     }
 
@@ -227,7 +229,9 @@ public final class Merge implements SortedRows {
     private int compare(int run, int other) {
         Cursor a = cursors[run];
         Cursor b = cursors[other];
-        return requireNonNull(a.rows).keys().compare(a.row, requireNonNull(b.rows).keys(), b.row);
+        return requireNonNull(a.rows)
+                .keys()
+                .compare(a.row, requireNonNull(b.rows).keys(), b.row);
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dev.sortedparquet.sortbuffer.internal.merge;
 
-import java.util.Arrays;
+import dev.sortedparquet.encoding.PhysicalType;
 import dev.sortedparquet.encoding.internal.bytes.BitPacking;
 import dev.sortedparquet.sortbuffer.internal.key.KeyColumn;
 import dev.sortedparquet.sortbuffer.internal.key.KeyValues;
-import java.util.List;
-import dev.sortedparquet.encoding.PhysicalType;
 import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * The leading bits of keys, as two longs that compare like the keys and are never negative. Unlike the sort's prefixes

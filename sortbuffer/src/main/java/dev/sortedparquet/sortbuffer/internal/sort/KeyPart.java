@@ -5,7 +5,6 @@ import dev.sortedparquet.encoding.internal.bytes.BitPacking;
 import dev.sortedparquet.sortbuffer.internal.key.KeyColumn;
 import dev.sortedparquet.sortbuffer.internal.store.BinaryStore;
 import dev.sortedparquet.sortbuffer.internal.store.ColumnStore;
-import dev.sortedparquet.sortbuffer.internal.store.LongStore;
 import dev.sortedparquet.sortbuffer.internal.store.PackedLongs;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,7 +39,7 @@ sealed interface KeyPart {
         if (store.values() instanceof BinaryStore binary) {
             parts.add(binary.isCoded() ? rank(binary, key.descending()) : new Text(binary, key.descending()));
         } else {
-            parts.add(distance(((LongStore) store.values()).values(), nullDepths, key.descending()));
+            parts.add(distance(store.values().slots(), nullDepths, key.descending()));
         }
         parts.removeIf(part -> part instanceof Fixed fixed && fixed.bits() == 0);
         return parts;

@@ -44,18 +44,19 @@ public final class BlockCodec implements ScratchPool.Scratch {
     }
 
     /** The stored block of a range of a window's rows. It is compressed only if that makes it smaller. */
-    byte[] encode(Leaf leaf, Window window, int fromRow, int toRow, boolean compress) {
+    byte[] encode(Leaf leaf, Window window, int fromRow, int toRow, BlockCompression compression) {
         Vector vector = window.gather(leaf.index(), fromRow, toRow, gathered);
         plain.clear();
         writer.write(leaf, vector, plain);
         ByteSink stored = plain;
-        if (compress) {
+        if (compression.tries(leaf, plain.size())) {
             if (compressor == null) {
                 compressor = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
             }
             packed.clear();
             byte[] out = packed.reserve(Zstd.compressBound(plain.size()));
             packed.setSize(compressor.compressByteArray(out, 0, out.length, plain.array(), 0, plain.size()));
+            compression.tried(leaf, plain.size(), packed.size());
             stored = packed.size() < plain.size() ? packed : plain;
         }
         byte[] block = new byte[HEAD_BYTES + stored.size()];

@@ -30,7 +30,7 @@ public final class SpillSource implements BatchSource {
         this.name = path.toString();
         this.memory = memory;
         this.context = SpillContext.of(
-                memory.workers(), memory.memoryBytes() / 16 / memory.workers().threads(), false);
+                memory.workers(), memory.memoryBytes() / 16 / memory.workers().threads(), BlockCompression.of(false));
         this.reader = SpillReader.open(path, context, this::admit);
         this.check = new ContentCheck(reader.header().order());
     }

@@ -44,57 +44,106 @@ public final class SpillWriter {
     }
 
     /**
-     * Writes all the rows, in frames of {@code frameBytes}, and the footer. It holds {@code heldBytes} of frames at a
-     * time, and tells {@code onWritten} how many rows each step has added.
+     * Writes all the rows, in frames of {@code frameBytes}, and the footer. It works in steps of {@code stepBytes}: while
+     * one is encoded, the one before is written and the next is taken, so it holds two as windows and two as blocks. It
+     * tells {@code onWritten} how many rows each step has added.
      */
-    public void writeAll(SortedRows sorted, long frameBytes, long heldBytes, LongConsumer onWritten)
+    public void writeAll(SortedRows sorted, long frameBytes, long stepBytes, LongConsumer onWritten)
             throws IOException {
-        for (Window frame = sorted.next(MAX_FRAME_ROWS, frameBytes); frame != null; ) {
-            List<Window> step = new ArrayList<>();
-            for (long bytes = 0;
-                    frame != null && (step.isEmpty() || bytes + frame.bytes() <= heldBytes);
-                    frame = sorted.next(MAX_FRAME_ROWS, frameBytes)) {
-                step.add(frame);
-                bytes += frame.bytes();
-            }
-            long before = rows;
-            write(step);
-            step.forEach(Window::release);
-            onWritten.accept(rows - before);
+        Steps steps = new Steps(sorted, frameBytes, stepBytes);
+        steps.take();
+        Encoded unwritten = new Encoded(List.of());
+        while (!steps.taken.isEmpty()) {
+            List<Window> windows = steps.taken;
+            Encoded earlier = unwritten;
+            Encoded encoded = new Encoded(windows);
+            context.workers().forEach(2 + encoded.blocks.length, task -> {
+                switch (task) {
+                    case 0 -> steps.take();
+                    case 1 -> write(earlier);
+                    default -> encoded.encode(task - 2, windows);
+                }
+            });
+            describe(windows);
+            long count = windows.stream().mapToLong(Window::rowCount).sum();
+            windows.forEach(Window::release);
+            onWritten.accept(count);
+            unwritten = encoded;
         }
+        write(unwritten);
         finish();
     }
 
-    /** Writes some frames. They are encoded a column at a time, so that a column stays in cache while it is gathered. */
-    private void write(List<Window> windows) throws IOException {
-        List<Leaf> leaves = order.schema().leaves();
-        int count = windows.size();
-        byte[][] blocks = new byte[leaves.size() * count][];
-        context.workers()
-                .forEach(
-                        blocks.length,
-                        i -> context.codecs().with(codec -> {
-                            Window window = windows.get(i % count);
-                            blocks[i] = codec.encode(
-                                    leaves.get(i / count), window, 0, window.rowCount(), context.compress());
-                        }));
-        if (rows == 0) {
-            firstKey = encodeKey(windows.get(0), 0);
+    /** Cuts sorted rows into frames, and those into steps. */
+    private static final class Steps {
+        private final SortedRows sorted;
+        private final long frameBytes;
+        private final long stepBytes;
+        private List<Window> taken = List.of();
+        private boolean ended;
+
+        Steps(SortedRows sorted, long frameBytes, long stepBytes) {
+            this.sorted = sorted;
+            this.frameBytes = frameBytes;
+            this.stepBytes = stepBytes;
         }
-        lastKey = encodeKey(windows.get(count - 1), windows.get(count - 1).rowCount() - 1);
+
+        /** Takes frames while another would fit, and at least one if there is any. */
+        void take() throws IOException {
+            taken = new ArrayList<>();
+            for (long bytes = 0; !ended && (taken.isEmpty() || bytes + frameBytes <= stepBytes); ) {
+                Window frame = sorted.next(MAX_FRAME_ROWS, frameBytes);
+                ended = frame == null;
+                if (frame != null) {
+                    taken.add(frame);
+                    bytes += frame.bytes();
+                }
+            }
+        }
+    }
+
+    /** The blocks of some frames, a column after another, so that a column stays in cache while it is gathered. */
+    private final class Encoded {
+        private final int[] rowCounts;
+        private final byte[][] blocks;
+
+        Encoded(List<Window> windows) {
+            rowCounts = windows.stream().mapToInt(Window::rowCount).toArray();
+            blocks = new byte[order.schema().leaves().size() * rowCounts.length][];
+        }
+
+        void encode(int block, List<Window> windows) throws IOException {
+            Leaf leaf = order.schema().leaves().get(block / rowCounts.length);
+            Window window = windows.get(block % rowCounts.length);
+            context.codecs()
+                    .with(codec ->
+                            blocks[block] = codec.encode(leaf, window, 0, window.rowCount(), context.compression()));
+        }
+    }
+
+    private void write(Encoded step) throws IOException {
+        int count = step.rowCounts.length;
         for (int frame = 0; frame < count; frame++) {
-            Window window = windows.get(frame);
             startSection(SpillFormat.FRAME);
             section.writeLong(rows);
-            section.writeInt(window.rowCount());
-            for (int leaf = 0; leaf < leaves.size(); leaf++) {
-                section.write(blocks[leaf * count + frame]);
+            section.writeInt(step.rowCounts[frame]);
+            for (int block = frame; block < step.blocks.length; block += count) {
+                section.write(step.blocks[block]);
             }
             endSection();
-            rows += window.rowCount();
+            rows += step.rowCounts[frame];
             frames++;
-            maxFrameBytes = Math.max(maxFrameBytes, window.bytes());
         }
+    }
+
+    /** Notes what the footer says of some frames. */
+    private void describe(List<Window> windows) throws IOException {
+        Window last = windows.get(windows.size() - 1);
+        if (maxFrameBytes == 0) {
+            firstKey = encodeKey(windows.get(0), 0);
+        }
+        lastKey = encodeKey(last, last.rowCount() - 1);
+        windows.forEach(window -> maxFrameBytes = Math.max(maxFrameBytes, window.bytes()));
     }
 
     /** Writes the footer, without which the file counts as cut short. */
@@ -128,7 +177,8 @@ public final class SpillWriter {
         ByteSink key = new ByteSink();
         context.codecs()
                 .with(codec -> order.keys()
-                        .forEach(column -> key.write(codec.encode(column.leaf(), window, row, row + 1, false))));
+                        .forEach(column -> key.write(
+                                codec.encode(column.leaf(), window, row, row + 1, BlockCompression.of(false)))));
         return key.toArray();
     }
 

@@ -22,13 +22,13 @@ public final class BinaryStore implements ValueStore {
     private static final int PREFETCH_STEP = 256;
     private static final int EMPTY_STRING_CODE = 0;
 
-    /** A code for each of the first {@link #codedCount} positions, then heap references. */
+    /** Codes for the first positions, then heap references, which are larger than any code. */
     private final PackedLongs slots;
 
     private final ByteHeap heap;
     private @Nullable BinaryDictionary dictionary;
     private BinaryVector entries;
-    private int codedCount;
+
     /** The heap reference of each code, once the dictionary has been given up. */
     private long[] codeReferences = {};
 
@@ -53,6 +53,7 @@ public final class BinaryStore implements ValueStore {
         return entries;
     }
 
+    @Override
     public PackedLongs slots() {
         return slots;
     }
@@ -69,7 +70,7 @@ public final class BinaryStore implements ValueStore {
     private void references(Positions positions, long[] out) {
         positions.gather(slots, out);
         for (int i = 0; i < positions.count(); i++) {
-            if (positions.get(i) < codedCount) {
+            if (out[i] < MAX_DICTIONARY_ENTRIES) {
                 out[i] = codeReferences[(int) out[i]];
             }
         }
@@ -87,7 +88,7 @@ public final class BinaryStore implements ValueStore {
         int next = from;
         if (dictionary != null) {
             next = appendCodes(dictionary, vector, from, to, scratch);
-            codedCount += next - from;
+
             if (next < to) {
                 giveUpDictionary(dictionary);
             }

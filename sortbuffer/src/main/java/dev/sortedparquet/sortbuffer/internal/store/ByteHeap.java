@@ -15,9 +15,11 @@ public final class ByteHeap {
 
     private final int maxSlabBytes;
     private final int maxSharedLength;
-    private byte[][] slabs = {new byte[64], null};
-    private int slabCount = 1;
-    private int open;
+    /** The first is not used, so that no reference is small enough to be taken for a code. */
+    private byte[][] slabs = {{}, new byte[64]};
+
+    private int slabCount = 2;
+    private int open = 1;
     private int used;
     private long retainedBytes;
 

@@ -8,6 +8,7 @@ import dev.sortedparquet.encoding.Vector;
 import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
 import dev.sortedparquet.encoding.internal.vector.Vectors;
 import dev.sortedparquet.sortbuffer.internal.key.KeyColumn;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +80,14 @@ public final class ColumnStore {
         if (extents != null) {
             extents.seal();
         }
+    }
+
+    /** The sequences that have one value for each row. Rearranging them all alike rearranges the rows. */
+    public List<PackedLongs> byRow() {
+        if (extents != null) {
+            return extents.byRow();
+        }
+        return nullDepths == null ? List.of(values.slots()) : List.of(values.slots(), nullDepths);
     }
 
     /** The vector of some rows, in the buffer's arrays. */

@@ -17,7 +17,8 @@ public final class LongStore implements ValueStore {
     }
 
     /** A null position holds some other value of the column. */
-    public PackedLongs values() {
+    @Override
+    public PackedLongs slots() {
         return values;
     }
 

@@ -1,6 +1,7 @@
 package dev.sortedparquet.sortbuffer.internal.store;
 
 import dev.sortedparquet.encoding.internal.bytes.BitPacking;
+import dev.sortedparquet.encoding.internal.bytes.ByteSink;
 import dev.sortedparquet.encoding.internal.bytes.Bytes;
 import java.util.Arrays;
 
@@ -24,6 +25,7 @@ public final class PackedLongs {
     private long[] frames = new long[2];
 
     private int vectorCount;
+    private int size;
     private long[] pending = NO_VALUES;
     private int pendingCount;
     private long min = Long.MAX_VALUE;
@@ -98,6 +100,30 @@ public final class PackedLongs {
             locate(indexes, from, done, end, out);
             fetch(indexes, from, done, end, out);
             extract(indexes, from, done, end, out);
+        }
+    }
+
+    /** Rearranges one vector of a sealed sequence: each index gets the value of the row number that {@code origins} has there. */
+    public void reorder(int vector, char[] origins, ByteSink spare) {
+        int width = Long.bitCount(frames[2 * vector + 1]);
+        if (width == 0) {
+            return;
+        }
+        byte[] packed = vectors[vector];
+        spare.clear();
+        spare.write(packed);
+        int first = vector << shift;
+        int count = Math.min(1 << shift, size - first);
+        // A step's values are whole bytes.
+        for (int done = 0; done < count; done += GATHER_STEP) {
+            BitPacking.pick(
+                    spare.array(),
+                    width,
+                    origins,
+                    first + done,
+                    Math.min(GATHER_STEP, count - done),
+                    packed,
+                    done / Byte.SIZE * width);
         }
     }
 
@@ -217,6 +243,7 @@ public final class PackedLongs {
         frames[2 * vectorCount] = least;
         frames[2 * vectorCount + 1] = BitPacking.mask(width);
         vectorCount++;
+        size += pendingCount;
         pendingCount = 0;
     }
 }

@@ -82,10 +82,6 @@ public final class Positions {
         return count;
     }
 
-    int get(int place) {
-        return indexes[from + place];
-    }
-
     /** Puts the values at these positions at the start of {@code out}. */
     void gather(PackedLongs values, long[] out) {
         if (visits == null) {

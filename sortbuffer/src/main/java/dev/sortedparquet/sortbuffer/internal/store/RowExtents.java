@@ -2,6 +2,7 @@ package dev.sortedparquet.sortbuffer.internal.store;
 
 import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Which positions of a repeated leaf each row has, and their repetitions. Append, seal, then read from any number of threads. */
@@ -61,6 +62,10 @@ final class RowExtents {
         if (repetitions != null) {
             repetitions.seal();
         }
+    }
+
+    List<PackedLongs> byRow() {
+        return List.of(starts, lengths);
     }
 
     /** The positions of some rows, in the buffer's positions. Their repetitions are put in the buffer's. */

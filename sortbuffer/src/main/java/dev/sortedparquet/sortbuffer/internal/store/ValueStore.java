@@ -11,6 +11,9 @@ public sealed interface ValueStore permits LongStore, BinaryStore {
 
     void seal();
 
+    /** One long for each position, which says all of its value. */
+    PackedLongs slots();
+
     /** The values at {@code count} positions, in the buffer's longs, codes, offsets and bytes. */
     Vector gather(Positions positions, Levels levels, VectorBuffer buffer);
 

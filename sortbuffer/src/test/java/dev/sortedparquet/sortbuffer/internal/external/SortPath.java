@@ -17,6 +17,7 @@ import dev.sortedparquet.sortbuffer.internal.bridge.SortKeys;
 import dev.sortedparquet.sortbuffer.internal.buffer.PendingBatch;
 import dev.sortedparquet.sortbuffer.internal.buffer.SortedRows;
 import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
+import dev.sortedparquet.sortbuffer.internal.spill.BlockCompression;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ enum SortPath {
                         order,
                         Map.of(),
                         budget,
-                        new SpillSettings(temp, Long.MAX_VALUE, random.nextBoolean(), false),
+                        new SpillSettings(temp, Long.MAX_VALUE, BlockCompression.of(random.nextBoolean()), false),
                         workers,
                         new PhaseClock(phase -> {}))) {
             int runs = this == IN_MEMORY ? 1 : 3 + random.nextInt(5);

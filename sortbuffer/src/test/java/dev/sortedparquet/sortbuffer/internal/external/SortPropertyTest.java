@@ -19,6 +19,7 @@ import dev.sortedparquet.sortbuffer.SortKey;
 import dev.sortedparquet.sortbuffer.internal.bridge.SortKeys;
 import dev.sortedparquet.sortbuffer.internal.buffer.PendingBatch;
 import dev.sortedparquet.sortbuffer.internal.buffer.SortedRows;
+import dev.sortedparquet.sortbuffer.internal.spill.BlockCompression;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -105,7 +106,7 @@ class SortPropertyTest {
                 SortKeys.resolve(schema, List.of(key, asc("d"))),
                 Map.of(),
                 budget,
-                new SpillSettings(temp, Long.MAX_VALUE, true, false),
+                new SpillSettings(temp, Long.MAX_VALUE, BlockCompression.whereItPays(100_000, 3), false),
                 Workers.callerOnly(),
                 new PhaseClock(phase -> {}))) {
             PendingBatch pending = new PendingBatch(schema);

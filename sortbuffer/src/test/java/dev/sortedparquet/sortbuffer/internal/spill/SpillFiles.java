@@ -111,7 +111,7 @@ final class SpillFiles {
         }
         Iterator<Window> next = frames.iterator();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        SpillContext context = SpillContext.of(Workers.callerOnly(), 1 << 20, codec == Codec.ZSTD);
+        SpillContext context = SpillContext.of(Workers.callerOnly(), 1 << 20, BlockCompression.of(codec == Codec.ZSTD));
         new SpillWriter(out, header, context)
                 .writeAll((maxRows, maxBytes) -> next.hasNext() ? next.next() : null, 1 << 20, 1 << 20, written -> {});
         context.codecs().close();

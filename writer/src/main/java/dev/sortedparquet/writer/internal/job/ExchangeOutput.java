@@ -4,6 +4,7 @@ import dev.sortedparquet.encoding.internal.vector.Window;
 import dev.sortedparquet.sortbuffer.internal.buffer.SortedRows;
 import dev.sortedparquet.sortbuffer.internal.external.SorterBudget;
 import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
+import dev.sortedparquet.sortbuffer.internal.spill.BlockCompression;
 import dev.sortedparquet.sortbuffer.internal.spill.SpillContext;
 import dev.sortedparquet.sortbuffer.internal.spill.SpillHeader;
 import dev.sortedparquet.sortbuffer.internal.spill.SpillWriter;
@@ -31,7 +32,10 @@ final class ExchangeOutput implements Output {
     ExchangeOutput(Context job) throws IOException {
         this.job = job;
         this.order = job.layout().order();
-        this.context = SpillContext.of(job.workers(), job.plan().keptScratchBytes(), job.settings().compressSpills);
+        this.context = SpillContext.of(
+                job.workers(),
+                job.plan().keptScratchBytes(),
+                BlockCompression.of(!Boolean.FALSE.equals(job.settings().compressSpills)));
         this.range = new KeyRange(order);
         this.part = job.destination().create("", 0);
     }

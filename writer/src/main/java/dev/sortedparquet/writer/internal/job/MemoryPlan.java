@@ -154,7 +154,7 @@ final class MemoryPlan {
     SorterBudget sorterBudget() {
         long frameBytes = SorterBudget.frameBytes(limit, columns, maxFrameBytes);
         return new SorterBudget(
-                limit - readerBytes() - scratchBytes() - windowBytes(),
+                limit - readerBytes() - scratchBytes() - 2 * windowBytes(),
                 limit - writerBytes(),
                 windowBytes(),
                 frameBytes);

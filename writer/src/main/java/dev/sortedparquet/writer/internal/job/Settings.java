@@ -40,7 +40,10 @@ public final class Settings implements Cloneable {
     public int threads = Runtime.getRuntime().availableProcessors();
     public @Nullable Path tempDir;
     public long tempLimitBytes = Long.MAX_VALUE;
-    public boolean compressSpills = true;
+
+    /** Null leaves it to the job. */
+    public @Nullable Boolean compressSpills;
+
     public boolean keepSpills;
     public CompressionCodec compression = CompressionCodec.ZSTD;
     public int level = DEFAULT_ZSTD_LEVEL;

@@ -16,6 +16,7 @@ import dev.sortedparquet.sortbuffer.internal.buffer.SortedRows;
 import dev.sortedparquet.sortbuffer.internal.external.ExternalSorter;
 import dev.sortedparquet.sortbuffer.internal.external.SpillSettings;
 import dev.sortedparquet.sortbuffer.internal.key.SortOrder;
+import dev.sortedparquet.sortbuffer.internal.spill.BlockCompression;
 import dev.sortedparquet.writer.internal.publish.Destination;
 import dev.sortedparquet.writer.internal.publish.Request;
 import dev.sortedparquet.writer.internal.publish.Target;
@@ -246,10 +247,21 @@ public final class SortJob implements Closeable {
                     this::writeSorted);
         }
         SpillSettings spills = new SpillSettings(
-                settings.tempFolder(), settings.tempLimitBytes, settings.compressSpills, settings.keepSpills);
+                settings.tempFolder(), settings.tempLimitBytes, spillCompression(), settings.keepSpills);
         return new FileScope(
                 new ExternalSorter(layout.order(), metadata, plan.sorterBudget(), spills, workers, clock),
                 this::writeSorted);
+    }
+
+    private BlockCompression spillCompression() {
+        if (settings.compressSpills != null) {
+            return BlockCompression.of(settings.compressSpills);
+        }
+        // A limit on temporary files says that room is short.
+        return settings.tempLimitBytes < Long.MAX_VALUE
+                ? BlockCompression.of(true)
+                : BlockCompression.whereItPays(
+                        memory.plan().limit(), layout.order().schema().leaves().size());
     }
 
     private void resize(MemoryPlan plan) throws IOException {
