@@ -32,12 +32,7 @@ public final class Kernels {
                             .mode(Mode.AverageTime)
                             .timeUnit(TimeUnit.NANOSECONDS)
                             .forks(1)
-                            .jvmArgs(
-                                    "-Xms1g",
-                                    "-Xmx1g",
-                                    "-XX:+UseSerialGC",
-                                    "-XX:+IgnoreUnrecognizedVMOptions",
-                                    "-XX:+UseTransparentHugePages")
+                            .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+UseSerialGC")
                             .warmupIterations(ITERATIONS)
                             .warmupTime(ITERATION)
                             .measurementIterations(ITERATIONS)

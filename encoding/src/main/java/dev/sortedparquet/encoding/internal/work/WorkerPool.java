@@ -16,11 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@link Workers} on the calling thread and some helpers. A helper is a task of an executor that runs for as long as
- * there is work, and never waits for more; one that is refused or starts late is simply missed. A thread that waits for
+ * there is work, and at most a moment longer; one that is refused or starts late is simply missed. A thread that waits for
  * its loop runs tasks of that loop or of newer ones, so nested loops keep every thread busy and cannot deadlock. An
  * interrupt of a calling thread fails its loop, and leaves the thread's flag set.
  */
 public final class WorkerPool implements Workers, AutoCloseable {
+    /** Loops follow each other closely, and waking a thread that has gone to sleep takes as long as many tasks do. */
+    private static final long LINGER_NANOS = 500_000;
+
     private final Object lock = new Object();
     private final List<Loop> loops = new ArrayList<>();
     private final List<Thread> started = new CopyOnWriteArrayList<>();
@@ -28,6 +31,9 @@ public final class WorkerPool implements Workers, AutoCloseable {
     private final Executor executor;
     private volatile int threads;
     private int helpers;
+
+    /** Counts the loops that have begun and ended. Written under the lock. */
+    private volatile int changes;
 
     /** On threads of its own, started when first needed. */
     public WorkerPool(int threads) {
@@ -65,7 +71,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
             wanted = Math.max(0, Math.min(count - 1, threads - 1 - helpers));
             helpers += wanted;
             loops.add(loop);
-            lock.notifyAll();
+            announce();
         }
         try {
             for (; wanted > 0; wanted--) {
@@ -83,9 +89,11 @@ public final class WorkerPool implements Workers, AutoCloseable {
     /** Runs tasks until {@code own} has ended or, for a helper, until there are none. */
     private void work(@Nullable Loop own) {
         boolean interrupted = false;
+        boolean patient = true;
         while (true) {
             Loop loop;
             int index;
+            int seen;
             synchronized (lock) {
                 interrupted |= Thread.interrupted();
                 if (interrupted && own != null) {
@@ -96,11 +104,11 @@ public final class WorkerPool implements Workers, AutoCloseable {
                     break;
                 }
                 loop = firstWithWork(own == null ? 0 : loops.indexOf(own));
-                if (own == null && (loop == null || interrupted)) {
+                if (own == null && (interrupted || (loop == null && !patient))) {
                     helpers--;
                     break;
                 }
-                if (loop == null) {
+                if (loop == null && !patient) {
                     try {
                         lock.wait();
                     } catch (InterruptedException e) {
@@ -108,14 +116,32 @@ public final class WorkerPool implements Workers, AutoCloseable {
                     }
                     continue;
                 }
-                index = loop.next++;
-                loop.running++;
+                seen = changes;
+                index = loop == null ? -1 : loop.take();
             }
-            run(loop, index);
+            if (loop != null) {
+                run(loop, index);
+            }
+            patient = loop != null || linger(seen);
         }
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private void announce() {
+        changes++;
+        lock.notifyAll();
+    }
+
+    /** Whether a loop begins or ends within a moment. A caller's executor has better uses for its threads. */
+    private boolean linger(int seen) {
+        for (long start = System.nanoTime(); changes == seen; Thread.yield()) {
+            if (pool == null || System.nanoTime() - start > LINGER_NANOS) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private @Nullable Loop firstWithWork(int from) {
@@ -140,7 +166,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
                 loop.fail(index, failure);
             }
             if (loop.hasEnded()) {
-                lock.notifyAll();
+                announce();
             }
         }
     }
@@ -173,6 +199,11 @@ public final class WorkerPool implements Workers, AutoCloseable {
         Loop(int count, Task task) {
             this.count = count;
             this.task = task;
+        }
+
+        int take() {
+            running++;
+            return next++;
         }
 
         boolean hasWork() {
