@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sortedparquet.encoding.Field;
 import dev.sortedparquet.encoding.Schema;
+import dev.sortedparquet.encoding.testing.Batches;
 import dev.sortedparquet.encoding.testing.DuckDb;
 import dev.sortedparquet.encoding.testing.Row;
 import dev.sortedparquet.parquet.ParquetInput;
+import dev.sortedparquet.writer.judge.ParquetJava;
 import dev.sortedparquet.writer.judge.RawFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
 import org.apache.parquet.format.Encoding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,5 +51,26 @@ class EncodingChoiceTest extends WriterFixture {
         assertThat(RawFile.of(write(schema, by("s").withCompression(Compression.NONE), rows))
                         .dataEncodings())
                 .containsExactly(Encoding.DELTA_LENGTH_BYTE_ARRAY);
+    }
+
+    /** Columns and row groups take over each other's dictionaries, which must come to them empty. */
+    @Test
+    void eachChunksDictionaryHoldsItsOwnValuesAlone() throws IOException {
+        Schema schema = Schema.of(ID, ID.withName("n"), Field.string("s"));
+        Random random = new Random(1);
+        List<Row> rows = rows(30_000, i -> {
+            long value = new SplittableRandom(i / 10_000 * 100 + random.nextInt(40)).nextLong();
+            return Row.of(i, value, "s" + value);
+        });
+
+        Path file = write(schema, by("id").withRowGroupRows(10_000), rows);
+
+        RawFile raw = RawFile.of(file);
+        assertThat(raw.footer().row_groups)
+                .hasSize(3)
+                .flatMap(group -> group.columns.subList(1, 3))
+                .map(chunk -> raw.header(chunk.meta_data.dictionary_page_offset).dictionary_page_header.num_values)
+                .containsOnly(40);
+        Batches.assertSameRows(ParquetJava.rows(file), rows);
     }
 }

@@ -211,4 +211,22 @@ class MemoryLimitTest extends WriterFixture {
                         .rows())
                 .isPositive();
     }
+
+    @Test
+    void smallSpillsAreCompressedOnlyIfAskedOrShortOfRoom() throws IOException {
+        long plain = spilledBytes(by("id").withSpillCompression(Compression.NONE));
+        long compressed = spilledBytes(by("id").withSpillCompression(Compression.ZSTD));
+
+        assertThat(compressed).isLessThan(plain / 2);
+        assertThat(spilledBytes(by("id"))).isEqualTo(plain);
+        assertThat(spilledBytes(by("id").withTempLimitBytes(plain))).isEqualTo(compressed);
+    }
+
+    private long spilledBytes(WriteOptions options) throws IOException {
+        try (SortedWriter<Batch> writer = SortedParquet.to(newFile(), options).batches(SCHEMA)) {
+            writer.write(Batches.of(SCHEMA, rows(20_000, MemoryLimitTest::row)));
+            writer.flush();
+            return writer.finish().peakTempBytes();
+        }
+    }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +33,8 @@ public final class WorkerPool implements Workers, AutoCloseable {
     private volatile int threads;
     private int helpers;
 
-    /** Counts the loops that have begun and ended. Written under the lock. */
-    private volatile int changes;
+    /** Counts the loops that have begun and ended. */
+    private final AtomicInteger changes = new AtomicInteger();
 
     /** On threads of its own, started when first needed. */
     public WorkerPool(int threads) {
@@ -116,7 +117,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
                     }
                     continue;
                 }
-                seen = changes;
+                seen = changes.get();
                 index = loop == null ? -1 : loop.take();
             }
             if (loop != null) {
@@ -130,13 +131,14 @@ public final class WorkerPool implements Workers, AutoCloseable {
     }
 
     private void announce() {
-        changes++;
+        changes.incrementAndGet();
         lock.notifyAll();
     }
 
     /** Whether a loop begins or ends within a moment. A caller's executor has better uses for its threads. */
+    @SuppressWarnings("ThreadPriorityCheck") // Yielding only offers the core to others, such as the compiler.
     private boolean linger(int seen) {
-        for (long start = System.nanoTime(); changes == seen; Thread.yield()) {
+        for (long start = System.nanoTime(); changes.get() == seen; Thread.yield()) {
             if (pool == null || System.nanoTime() - start > LINGER_NANOS) {
                 return false;
             }

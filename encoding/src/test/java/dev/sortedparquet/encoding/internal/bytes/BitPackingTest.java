@@ -30,4 +30,28 @@ class BitPackingTest {
             assertThat(unpacked).as("width %d", width).isEqualTo(values);
         }
     }
+
+    @Test
+    void pickedValuesArePackedAsIfGivenInThatOrder() {
+        Random random = new Random(2);
+        for (int width = 0; width <= 64; width = width == BitPacking.MAX_SINGLE_LOAD_WIDTH ? 64 : width + 1) {
+            long mask = BitPacking.mask(width);
+            long[] values = random.longs(200).map(value -> value & mask).toArray();
+            byte[] packed = new byte[8 * values.length + Bytes.SLACK];
+            BitPacking.pack(values, 0, values.length, 0, width, packed, 0);
+            for (int count : new int[] {1, 64, 77}) {
+                char[] indexes = new char[5 + count];
+                long[] expected = new long[count];
+                for (int i = 0; i < count; i++) {
+                    indexes[5 + i] = (char) random.nextInt(values.length);
+                    expected[i] = values[indexes[5 + i]];
+                }
+                byte[] picked = new byte[3 + 8 * count + Bytes.SLACK];
+                BitPacking.pick(packed, width, indexes, 5, count, picked, 3);
+                long[] unpacked = new long[count];
+                BitPacking.unpack(picked, 24, width, 0, unpacked, 0, count);
+                assertThat(unpacked).as("width %d", width).isEqualTo(expected);
+            }
+        }
+    }
 }

@@ -11,6 +11,7 @@ import dev.sortedparquet.encoding.internal.vector.Window;
 import dev.sortedparquet.encoding.internal.work.PhaseClock;
 import dev.sortedparquet.encoding.internal.work.WorkerPool;
 import dev.sortedparquet.encoding.testing.Batches;
+import dev.sortedparquet.encoding.testing.ReferenceOrder;
 import dev.sortedparquet.encoding.testing.Row;
 import dev.sortedparquet.sortbuffer.SortKey;
 import dev.sortedparquet.sortbuffer.internal.bridge.SortKeys;
@@ -21,6 +22,7 @@ import dev.sortedparquet.sortbuffer.internal.spill.BlockCompression;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -30,6 +32,21 @@ enum SortPath {
     IN_MEMORY,
     SPILLED,
     SEVERAL_PASSES;
+
+    /** Compares with the JDK's stable sort by a plain comparator. */
+    void check(Schema schema, List<SortKey> keys, List<Row> rows, Random random, Path temp) throws IOException {
+        Comparator<Row> order = (a, b) -> 0;
+        for (SortKey key : keys) {
+            Leaf leaf = schema.leaves().stream()
+                    .filter(each -> each.name().equals(key.column()))
+                    .findFirst()
+                    .orElseThrow();
+            order = order.thenComparing(ReferenceOrder.by(leaf, key.isDescending(), key.isNullsFirst()));
+        }
+        Batches.assertSameRows(
+                sort(schema, keys, rows, random, temp),
+                rows.stream().sorted(order).toList());
+    }
 
     List<Row> sort(Schema schema, List<SortKey> keys, List<Row> rows, Random random, Path temp) throws IOException {
         long frameBytes = Math.max(64, rows.size()) << random.nextInt(4);
