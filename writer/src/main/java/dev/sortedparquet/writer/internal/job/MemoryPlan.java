@@ -15,8 +15,8 @@ import java.util.Set;
  * schema, and never on the threads, so that any number of them writes the same bytes.
  */
 final class MemoryPlan {
-    /** A row group of the default size, so that a column and its dictionary are brought into cache once for it. */
-    static final int WINDOW_ROWS = 32 * FileShape.MAX_PAGE_ROWS;
+    /** Many rows keep a column and its dictionary in cache for longer, but a merge holds two windows of them unpacked. */
+    static final int WINDOW_ROWS = 16 * FileShape.MAX_PAGE_ROWS;
 
     static final long BASE_BYTES = 12 << 20;
 
