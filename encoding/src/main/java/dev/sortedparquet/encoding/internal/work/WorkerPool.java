@@ -105,7 +105,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
                     break;
                 }
                 loop = firstWithWork(own == null ? 0 : loops.indexOf(own));
-                if (own == null && (interrupted || (loop == null && !patient))) {
+                if (own == null && (interrupted || helpers >= threads || (loop == null && !patient))) {
                     helpers--;
                     break;
                 }

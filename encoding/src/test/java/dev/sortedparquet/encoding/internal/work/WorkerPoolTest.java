@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +38,23 @@ class WorkerPoolTest {
                     }))
                     .hasMessage("task 17");
             assertThat(running).hasValue(0);
+        }
+    }
+
+    @Test
+    void aLoweredThreadCountHoldsFromTheNextLoop() throws IOException {
+        try (WorkerPool pool = new WorkerPool(8)) {
+            for (int round = 0; round < 50; round++) {
+                pool.use(8);
+                pool.forEach(8, i -> LockSupport.parkNanos(200_000));
+                pool.use(2);
+                AtomicInteger running = new AtomicInteger();
+                pool.forEach(8, i -> {
+                    assertThat(running.incrementAndGet()).isLessThanOrEqualTo(2);
+                    LockSupport.parkNanos(200_000);
+                    running.decrementAndGet();
+                });
+            }
         }
     }
 
