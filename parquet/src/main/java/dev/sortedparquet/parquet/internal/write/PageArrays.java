@@ -29,6 +29,7 @@ final class PageArrays {
 
     byte[] take(int length) {
         if (!isPooled(length)) {
+            count(length);
             return new byte[length];
         }
         int rounded = ((length - 1) | (int) BitPacking.mask(BitPacking.width(length) - LENGTH_BITS)) + 1;
@@ -42,6 +43,8 @@ final class PageArrays {
             idle.computeIfAbsent(page.bytes().length, length -> new ArrayDeque<>())
                     .addLast(page.bytes());
             shrink();
+        } else {
+            ownedBytes -= page.length();
         }
     }
 
@@ -50,9 +53,13 @@ final class PageArrays {
         if (idle.containsKey(length)) {
             return remove(length);
         }
+        count(length);
+        return null;
+    }
+
+    private synchronized void count(int length) {
         ownedBytes += length;
         shrink();
-        return null;
     }
 
     private void shrink() {
