@@ -47,6 +47,11 @@ public final class ReadContext {
         return memoryBytes;
     }
 
+    /** The limit of the whole job, of which {@link #memoryBytes} is a part. */
+    public long memoryLimitBytes() {
+        return memoryLimitBytes;
+    }
+
     /** The error for a source that needs {@code neededBytes} for {@code what}. It names the limit that would give the source so much. */
     public MemoryLimitException tooSmallFor(String what, long neededBytes) {
         return new MemoryLimitException(

@@ -7,6 +7,7 @@ import dev.sortedparquet.encoding.Schema;
 import dev.sortedparquet.encoding.Vector;
 import dev.sortedparquet.encoding.internal.file.Cleanup;
 import dev.sortedparquet.encoding.internal.vector.BatchCheck;
+import dev.sortedparquet.encoding.internal.vector.RowBytes;
 import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
 import dev.sortedparquet.encoding.internal.vector.Window;
 import dev.sortedparquet.encoding.internal.work.PhaseClock;
@@ -110,7 +111,7 @@ public final class SortBuffer implements Closeable {
         BatchCheck.check(schema, batch);
         orClose(() -> {
             pending.reset(batch, workers);
-            long needed = SorterBudget.limitForRow(pending.summary().largestBytes());
+            long needed = RowBytes.limitFor(pending.summary().largestBytes());
             if (needed > limit) {
                 throw new MemoryLimitException(
                         "row " + (rows + pending.summary().largestRow() + 1), limit, needed);

@@ -70,14 +70,14 @@ class SharedResourcesTest extends WriterFixture {
         MemoryBudget budget = MemoryBudget.ofBytes(30 << 20);
         WriteOptions options = by("s").withMemoryBudget(budget);
         Schema schema = Schema.of(Field.string("s"));
-        Batch large = Batches.of(schema, column("x".repeat(3 << 20)));
+        Batch large = Batches.of(schema, column("x".repeat(7 << 18)));
         try (SortedWriter<Batch> first = SortedParquet.to(newFile(), options).batches(schema);
                 SortedWriter<Batch> second =
                         SortedParquet.to(newFile(), options).batches(schema)) {
             assertThatThrownBy(() -> SortedParquet.to(newFile(), options).batches(schema))
                     .isInstanceOf(MemoryLimitException.class)
                     .hasMessageContaining("3 writers that share it. Raise it to at least 37M");
-            assertThatThrownBy(() -> second.write(large)).hasMessageContaining("row 1, which takes 3.0 MiB");
+            assertThatThrownBy(() -> second.write(large)).hasMessageContaining("row 1, which takes 1.8 MiB");
             first.write(large);
             assertThat(first.finish().rows()).isEqualTo(1);
         }

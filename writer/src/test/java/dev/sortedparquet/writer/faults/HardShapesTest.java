@@ -1,9 +1,13 @@
 package dev.sortedparquet.writer.faults;
 
+import static dev.sortedparquet.sortbuffer.SortKey.asc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sortedparquet.encoding.testing.DuckDb;
+import dev.sortedparquet.sortbuffer.internal.bridge.SpillInput;
+import dev.sortedparquet.writer.SortedParquet;
+import dev.sortedparquet.writer.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,9 +36,18 @@ class HardShapesTest {
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "(HUGE|TINY)_.*")
     void theLimitHolds(Shape shape) throws Exception {
-        long[] printed =
-                sort(shape, "-Xmx" + (shape.limitMib + shape.limitMib / 32 + 32) + "m", "-XX:+UseSerialGC", "-Xmn8m");
-        assertThat(printed[0]).as("spills").isPositive();
+        assertThat(sort(shape, tightHeap(shape))[0]).as("spills").isPositive();
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "LARGE.*|DUPLICATES")
+    void theLimitHoldsForAnExchangeFile(Shape shape) throws Exception {
+        Path exchange = folder.resolve("out.spill");
+        assertThat(run(shape, exchange, tightHeap(shape))[0]).as("spills").isPositive();
+
+        Path output = folder.resolve("out");
+        SortedParquet.to(output, WriteOptions.sortedBy(asc("k"))).sort(SpillInput.of(exchange));
+        assertSorted(shape, output);
     }
 
     /** The heap is all resident from the start, and too large to be collected, so only native memory can grow. */
@@ -61,8 +74,18 @@ class HardShapesTest {
                 .containsExactly("true|" + (shape == Shape.HUGE_CHUNK));
     }
 
+    private static String[] tightHeap(Shape shape) {
+        return new String[] {"-Xmx" + (shape.limitMib + shape.limitMib / 32 + 32) + "m", "-XX:+UseSerialGC", "-Xmn8m"};
+    }
+
     private long[] sort(Shape shape, String... flags) throws IOException, InterruptedException, SQLException {
         Path output = folder.resolve("out");
+        long[] printed = run(shape, output, flags);
+        assertSorted(shape, output);
+        return printed;
+    }
+
+    private long[] run(Shape shape, Path output, String... flags) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(List.of(flags));
@@ -77,12 +100,15 @@ class HardShapesTest {
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
         assertThat(process.waitFor()).as(printed).isZero();
         assertThat(temp).isEmptyDirectory();
-        assertThat(DuckDb.query(
-                        "SELECT count(DISTINCT arrival), count(*) FILTER ((k, arrival) < before) FROM (SELECT k, arrival, lag((k, arrival)) OVER () AS before FROM read_parquet($1))",
-                        Files.isDirectory(output) ? output.resolve("*.parquet") : output))
-                .containsExactly(shape.rows + "|0");
         return Stream.of(printed.substring(printed.lastIndexOf('\n') + 1).split(" "))
                 .mapToLong(Long::parseLong)
                 .toArray();
+    }
+
+    private static void assertSorted(Shape shape, Path output) throws SQLException {
+        assertThat(DuckDb.query(
+                        "SELECT count(DISTINCT arrival), count(*) FILTER ((k, arrival) < before) FROM (SELECT k, arrival, lag((k, arrival)) OVER () AS before FROM read_parquet($1))",
+                        Files.isDirectory(output) ? output.resolve("*.parquet") : output))
+                .containsExactly(shape.keptRows() + "|0");
     }
 }

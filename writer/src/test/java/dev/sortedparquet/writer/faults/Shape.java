@@ -13,6 +13,7 @@ import dev.sortedparquet.encoding.Schema;
 import dev.sortedparquet.encoding.Vector;
 import dev.sortedparquet.encoding.testing.Batches;
 import dev.sortedparquet.encoding.testing.Row;
+import dev.sortedparquet.writer.Dedupe;
 import dev.sortedparquet.writer.SortedParquet;
 import dev.sortedparquet.writer.SortedWriter;
 import dev.sortedparquet.writer.WriteOptions;
@@ -30,9 +31,13 @@ import java.util.stream.Stream;
 /** A table that is hard on memory, made a batch at a time. As a program it sorts one, so that a test can choose the heap. */
 enum Shape {
     MANY_COLUMNS(96, 3_000, 50),
-    LARGE_ROWS(32, 40, 1),
+    LARGE_ROWS(32, 60, 1),
+    /** Rows of nearly the largest size that the limit admits. */
+    LARGEST_ROWS(256, 30, 1),
     ONE_HUGE_VALUE(16, 200, 100),
     EQUAL_KEYS(16, 3_000_000, 10_000),
+    /** Each key has 1,000 rows, of which one is kept. */
+    DUPLICATES(16, 6_000_000, 10_000),
     LONG_SHARED_PREFIX(16, 100_000, 200),
     ALL_NULLS(16, 3_000_000, 10_000),
     SINGLE_ROW_BATCHES(16, 500_000, 1),
@@ -74,6 +79,10 @@ enum Shape {
         }
     }
 
+    int keptRows() {
+        return this == DUPLICATES ? rows / 1000 : rows;
+    }
+
     private WriteOptions options() {
         WriteOptions options = WriteOptions.sortedBy(asc("k"));
         return switch (this) {
@@ -81,6 +90,7 @@ enum Shape {
                 options.withBloomFilters(
                         schema().fields().stream().map(Field::name).toList());
             case TINY_PAGES -> options.withPageBytes(8).withFileRows(200);
+            case DUPLICATES -> options.withDedupe(Dedupe.FIRST);
             case HUGE_CHUNK -> options.withRowGroupBytes(1L << 40);
             default -> options;
         };
@@ -95,7 +105,7 @@ enum Shape {
                                 Stream.of(number, ARRIVAL),
                                 IntStream.range(2, 3000).mapToObj(i -> ARRIVAL.withName("c" + i)))
                         .toList());
-            case LARGE_ROWS, ONE_HUGE_VALUE, HUGE_CHUNK, HUGE_SPILLS -> Schema.of(number, ARRIVAL, bytes);
+            case LARGE_ROWS, LARGEST_ROWS, ONE_HUGE_VALUE, HUGE_CHUNK, HUGE_SPILLS -> Schema.of(number, ARRIVAL, bytes);
             case LONG_SHARED_PREFIX -> Schema.of(Field.string("k"), ARRIVAL);
             case ALL_NULLS -> Schema.of(Field.string("k"), ARRIVAL, ARRIVAL.withName("v"));
             case HUGE_LISTS -> Schema.of(number, ARRIVAL, Field.list("v", ARRIVAL));
@@ -118,7 +128,8 @@ enum Shape {
                                                         random.longs(count).toArray()))
                                                 .limit(2998))
                                 .toList());
-            case LARGE_ROWS -> Batch.of(count, key, arrival, noise(random, count, 4 * MIB));
+            case LARGE_ROWS -> Batch.of(count, key, arrival, noise(random, count, 5 * MIB / 2));
+            case LARGEST_ROWS -> Batch.of(count, key, arrival, noise(random, count, 21 * MIB));
             case ONE_HUGE_VALUE ->
                 Batch.of(
                         count,
@@ -127,6 +138,13 @@ enum Shape {
                         DictionaryVector.of(
                                 noise(new SplittableRandom(0), 1, MIB), new int[count], count, Levels.NONE));
             case EQUAL_KEYS -> Batch.of(count, LongVector.of(new long[count]), arrival);
+            case DUPLICATES ->
+                Batch.of(
+                        count,
+                        LongVector.of(LongStream.range(first, first + count)
+                                .map(row -> row % keptRows())
+                                .toArray()),
+                        arrival);
             case LONG_SHARED_PREFIX ->
                 Batches.of(
                         schema(),

@@ -16,7 +16,18 @@ public final class RowBytes {
     /** Rows whose sizes stay in the first-level cache while each column adds to them. */
     public static final int STEP = 2048;
 
+    /**
+     * The smallest merge holds two rows for each of its two runs, and the output a row as gathered, encoded, compressed and
+     * stored. Those eight must fit in the two thirds of the limit that an open row group leaves.
+     */
+    private static final int ROW_COPIES = 12;
+
     private RowBytes() {}
+
+    /** The smallest memory limit within which a row of this size can be sorted. */
+    public static long limitFor(long rowBytes) {
+        return rowBytes * ROW_COPIES;
+    }
 
     /** Puts the size of each row of the batch in {@code sizes}. */
     public static void measure(Batch batch, long[] sizes) {

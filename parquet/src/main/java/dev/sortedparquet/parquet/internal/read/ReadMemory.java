@@ -3,6 +3,7 @@ package dev.sortedparquet.parquet.internal.read;
 import dev.sortedparquet.encoding.MemoryLimitException;
 import dev.sortedparquet.encoding.ReadContext;
 import dev.sortedparquet.encoding.internal.bytes.Bytes;
+import dev.sortedparquet.encoding.internal.vector.RowBytes;
 import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
@@ -89,8 +90,10 @@ final class ReadMemory {
         }
     }
 
+    /** Names a limit under which the row can be both read and sorted. */
     MemoryLimitException rowTooLarge(String description, long vectorBytesNeeded) {
-        return context.tooSmallFor(
-                description, (long) ((double) vectorBytesNeeded / vectorBudget() * context.memoryBytes() * 1.1));
+        double toRead = (double) vectorBytesNeeded / vectorBudget() * context.memoryLimitBytes();
+        double needed = Math.max(toRead, (double) RowBytes.limitFor(vectorBytesNeeded));
+        return new MemoryLimitException(description, context.memoryLimitBytes(), (long) (needed * 1.1));
     }
 }

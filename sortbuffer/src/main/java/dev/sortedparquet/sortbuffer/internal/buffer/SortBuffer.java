@@ -33,6 +33,9 @@ public final class SortBuffer {
     /** Fewer values than this are copied faster than another thread wakes. */
     private static final int PARALLEL_LIMIT = 1 << 15;
 
+    /** On its way out a row is gathered, encoded, compressed and stored, for which the buffer leaves room. */
+    private static final int OUTPUT_COPIES = 4;
+
     private final SortOrder order;
     private long budgetBytes;
     private final Workers workers;
@@ -98,9 +101,9 @@ public final class SortBuffer {
         return storedBytes + (long) rowCount * Long.BYTES;
     }
 
-    /** The memory in use, and that which the sort will take. */
+    /** The memory in use, and that which the sort and the largest row's output will take. */
     private long reservedBytes() {
-        return storedBytes + (long) rowCount * EntrySorter.BYTES_PER_ROW;
+        return storedBytes + (long) rowCount * EntrySorter.BYTES_PER_ROW + OUTPUT_COPIES * maxRowBytes;
     }
 
     /**
@@ -160,14 +163,17 @@ public final class SortBuffer {
         int copies = columns.size() > order.schema().leaves().size() ? 2 : 1;
         PendingBatch.Summary all = pending.summary();
         if (wanted == pending.batch().rowCount()
-                && all.totalBytes() * copies + (long) wanted * EntrySorter.BYTES_PER_ROW <= room) {
+                && all.totalBytes() * copies
+                                + (long) wanted * EntrySorter.BYTES_PER_ROW
+                                + moreOutputBytes(all.largestBytes())
+                        <= room) {
             maxRowBytes = Math.max(maxRowBytes, all.largestBytes());
             return wanted;
         }
         int rows = 0;
         while (rows < wanted) {
             long size = sizes[pending.row() + rows];
-            room -= size * copies + EntrySorter.BYTES_PER_ROW;
+            room -= size * copies + EntrySorter.BYTES_PER_ROW + moreOutputBytes(size);
             if (room < 0 && rowCount + rows > 0) {
                 break;
             }
@@ -175,6 +181,10 @@ public final class SortBuffer {
             rows++;
         }
         return rows;
+    }
+
+    private long moreOutputBytes(long size) {
+        return OUTPUT_COPIES * Math.max(0, size - maxRowBytes);
     }
 
     private void append(PendingBatch pending, int rows) throws IOException {

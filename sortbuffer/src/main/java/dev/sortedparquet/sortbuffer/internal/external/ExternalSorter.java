@@ -107,7 +107,9 @@ public final class ExternalSorter implements Closeable {
                         READER_BYTES_PER_COLUMN * order.schema().leaves().size()),
                 Math.max(MIN_READER_BYTES, budget.runsBytes() / 3));
         runs.add(new Run.Presorted(
-                opener, rows * order.schema().leaves().size(), readerBytes + budget.runBytes(budget.frameBytes())));
+                opener,
+                rows * order.schema().leaves().size() * Long.BYTES,
+                readerBytes + budget.runBytes(budget.frameBytes())));
     }
 
     /** Writes the buffered rows, if there are any, as a run. */
@@ -265,8 +267,7 @@ public final class ExternalSorter implements Closeable {
                 SpillWriter writer = new SpillWriter(out, new SpillHeader(order, metadata, origin), context);
                 writer.writeAll(rows, budget.frameBytes(), budget.windowBytes(), written -> {});
                 spilledBytes += writer.bytesWritten();
-                return new Run.Spilled(
-                        file, number, pass, writer.bytesWritten(), budget.runBytes(writer.maxFrameBytes()));
+                return new Run.Spilled(file, number, pass, writer.rowBytes(), budget.runBytes(writer.maxFrameBytes()));
             }
         });
     }

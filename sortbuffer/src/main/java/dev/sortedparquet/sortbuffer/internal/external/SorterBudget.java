@@ -16,9 +16,6 @@ public record SorterBudget(long bufferBytes, long outputBytes, long windowBytes,
     /** A frame has some objects for each column, which smaller frames would be mostly made of. */
     public static final long FRAME_BYTES_PER_COLUMN = 1024;
 
-    /** A row is held as read, buffered, gathered, encoded and compressed, and in a merge once for each run. */
-    private static final int ROW_COPIES = 7;
-
     /** Leaves room under a limit of 128 open files. */
     static final int MAX_FAN_IN = 64;
 
@@ -28,11 +25,6 @@ public record SorterBudget(long bufferBytes, long outputBytes, long windowBytes,
     /** The size of frames under a job's memory limit: at most {@code maxBytes}, unless the columns need more. */
     public static long frameBytes(long limit, int columns, long maxBytes) {
         return Math.max(Math.min(limit / 256, maxBytes), FRAME_BYTES_PER_COLUMN * columns);
-    }
-
-    /** The smallest memory limit within which a row of this size can be handled. */
-    public static long limitForRow(long bytes) {
-        return bytes * ROW_COPIES;
     }
 
     /** What is left for the runs of a merge beside the frames of two windows. */

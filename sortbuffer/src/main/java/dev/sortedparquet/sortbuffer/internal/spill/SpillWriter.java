@@ -2,7 +2,6 @@ package dev.sortedparquet.sortbuffer.internal.spill;
 
 import dev.sortedparquet.encoding.Leaf;
 import dev.sortedparquet.encoding.internal.bytes.ByteSink;
-import dev.sortedparquet.encoding.internal.bytes.Bytes;
 import dev.sortedparquet.encoding.internal.vector.RowBytes;
 import dev.sortedparquet.encoding.internal.vector.Window;
 import dev.sortedparquet.sortbuffer.internal.buffer.SortedRows;
@@ -18,10 +17,13 @@ import java.util.zip.CRC32C;
 public final class SpillWriter {
     public static final int MAX_FRAME_ROWS = SpillFormat.MAX_FRAME_ROWS;
 
+    /** A frame is written in pieces of about this size, so that a large one is not held once more. */
+    private static final int PIECE_BYTES = 1 << 20;
+
     private final OutputStream out;
     private final SortOrder order;
     private final SpillContext context;
-    private final ByteSink section = new ByteSink();
+    private final ByteSink pending = new ByteSink();
     private final CRC32C chain = new CRC32C();
     private byte[] firstKey = {};
     private byte[] lastKey = {};
@@ -29,24 +31,26 @@ public final class SpillWriter {
     private long rows;
     private int frames;
     private long maxFrameBytes;
+    private long rowBytes;
 
     public SpillWriter(OutputStream out, SpillHeader header, SpillContext context) throws IOException {
         this.out = out;
         this.order = header.order();
         this.context = context;
-        section.write(SpillFormat.MAGIC);
-        section.writeInt(SpillFormat.VERSION);
-        SpillFormat.appendChecksum(section, 0);
+        pending.write(SpillFormat.MAGIC);
+        pending.writeInt(SpillFormat.VERSION);
+        SpillFormat.appendChecksum(pending, 0);
         flush();
-        startSection(SpillFormat.HEADER);
-        header.write(section);
-        endSection();
+        ByteSink body = new ByteSink();
+        header.write(body);
+        writeSection(SpillFormat.HEADER, List.of(body.toArray()));
     }
 
     /**
      * Writes all the rows, in frames of {@code frameBytes}, and the footer. It works in steps of {@code stepBytes}: while
-     * one is encoded, the one before is written and the next is taken, so it holds two as windows and two as blocks. It
-     * tells {@code onWritten} how many rows each step has added.
+     * one is encoded, the one before is written and the next is taken, so it holds two as windows and two as blocks. A step
+     * that one row makes larger is written before the next is taken. It tells {@code onWritten} how many rows each step has
+     * added.
      */
     public void writeAll(SortedRows sorted, long frameBytes, long stepBytes, LongConsumer onWritten)
             throws IOException {
@@ -57,9 +61,14 @@ public final class SpillWriter {
             List<Window> windows = steps.taken;
             Encoded earlier = unwritten;
             Encoded encoded = new Encoded(windows);
+            boolean oversized = windows.stream().anyMatch(window -> window.bytes() > Math.max(frameBytes, stepBytes));
             context.workers().forEach(2 + encoded.blocks.length, task -> {
                 switch (task) {
-                    case 0 -> steps.take();
+                    case 0 -> {
+                        if (!oversized) {
+                            steps.take();
+                        }
+                    }
                     case 1 -> write(earlier);
                     default -> encoded.encode(task - 2, windows);
                 }
@@ -69,6 +78,11 @@ public final class SpillWriter {
             windows.forEach(Window::release);
             onWritten.accept(count);
             unwritten = encoded;
+            if (oversized) {
+                write(encoded);
+                unwritten = new Encoded(List.of());
+                steps.take();
+            }
         }
         write(unwritten);
         finish();
@@ -88,7 +102,10 @@ public final class SpillWriter {
             this.stepBytes = stepBytes;
         }
 
-        /** Takes frames while another would fit, and at least one if there is any. */
+        /**
+         * Takes frames while another would fit, and at least one if there is any. Each counts as full, because a frame
+         * without its duplicates still holds on to them.
+         */
         void take() throws IOException {
             taken = new ArrayList<>();
             for (long bytes = 0; !ended && (taken.isEmpty() || bytes + frameBytes <= stepBytes); ) {
@@ -96,7 +113,7 @@ public final class SpillWriter {
                 ended = frame == null;
                 if (frame != null) {
                     taken.add(frame);
-                    bytes += frame.bytes();
+                    bytes += Math.max(frameBytes, frame.bytes());
                 }
             }
         }
@@ -124,13 +141,14 @@ public final class SpillWriter {
     private void write(Encoded step) throws IOException {
         int count = step.rowCounts.length;
         for (int frame = 0; frame < count; frame++) {
-            startSection(SpillFormat.FRAME);
-            section.writeLong(rows);
-            section.writeInt(step.rowCounts[frame]);
+            ByteSink start = new ByteSink();
+            start.writeLong(rows);
+            start.writeInt(step.rowCounts[frame]);
+            List<byte[]> parts = new ArrayList<>(List.of(start.toArray()));
             for (int block = frame; block < step.blocks.length; block += count) {
-                section.write(step.blocks[block]);
+                parts.add(step.blocks[block]);
             }
-            endSection();
+            writeSection(SpillFormat.FRAME, parts);
             rows += step.rowCounts[frame];
             frames++;
         }
@@ -143,21 +161,23 @@ public final class SpillWriter {
             firstKey = encodeKey(windows.get(0), 0);
         }
         lastKey = encodeKey(last, last.rowCount() - 1);
-        windows.forEach(window -> maxFrameBytes = Math.max(maxFrameBytes, window.bytes()));
+        for (Window window : windows) {
+            maxFrameBytes = Math.max(maxFrameBytes, window.bytes());
+            rowBytes += window.bytes();
+        }
     }
 
     /** Writes the footer, without which the file counts as cut short. */
     private void finish() throws IOException {
-        long footerOffset = position;
-        startSection(SpillFormat.FOOTER);
-        section.writeLong(rows);
-        section.writeInt(frames);
-        section.writeLong(maxFrameBytes);
-        section.writeInt((int) chain.getValue());
-        section.write(firstKey);
-        section.write(lastKey);
-        section.writeLong(footerOffset);
-        endSection();
+        ByteSink body = new ByteSink();
+        body.writeLong(rows);
+        body.writeInt(frames);
+        body.writeLong(maxFrameBytes);
+        body.writeInt((int) chain.getValue());
+        body.write(firstKey);
+        body.write(lastKey);
+        body.writeLong(position);
+        writeSection(SpillFormat.FOOTER, List.of(body.toArray()));
     }
 
     public long bytesWritten() {
@@ -166,6 +186,11 @@ public final class SpillWriter {
 
     public long rows() {
         return rows;
+    }
+
+    /** The {@link RowBytes} of all rows. */
+    public long rowBytes() {
+        return rowBytes;
     }
 
     /** The {@link RowBytes} of the largest frame. */
@@ -182,23 +207,33 @@ public final class SpillWriter {
         return key.toArray();
     }
 
-    private void startSection(int kind) {
-        section.writeByte(kind);
-        section.writeLong(0);
-    }
-
-    private void endSection() throws IOException {
-        byte[] bytes = section.array();
-        Bytes.putInt(bytes, 1, section.size() - SpillFormat.SECTION_HEAD_BYTES);
-        Bytes.putInt(bytes, 1 + Integer.BYTES, SpillFormat.checksum(bytes, 0, 1 + Integer.BYTES));
-        SpillFormat.appendChecksum(section, SpillFormat.SECTION_HEAD_BYTES);
-        chain.update(section.array(), section.size() - Integer.BYTES, Integer.BYTES);
+    /** Writes a section whose body is the parts, one after another. */
+    private void writeSection(int kind, List<byte[]> parts) throws IOException {
+        pending.writeByte(kind);
+        pending.writeInt(
+                Math.toIntExact(parts.stream().mapToLong(part -> part.length).sum()));
+        SpillFormat.appendChecksum(pending, 0);
+        CRC32C checksum = new CRC32C();
+        for (byte[] part : parts) {
+            checksum.update(part);
+            if (pending.size() + (long) part.length > PIECE_BYTES) {
+                flush();
+            }
+            if (part.length > PIECE_BYTES) {
+                out.write(part);
+                position += part.length;
+            } else {
+                pending.write(part);
+            }
+        }
+        pending.writeInt((int) checksum.getValue());
+        chain.update(pending.array(), pending.size() - Integer.BYTES, Integer.BYTES);
         flush();
     }
 
     private void flush() throws IOException {
-        out.write(section.array(), 0, section.size());
-        position += section.size();
-        section.clear();
+        out.write(pending.array(), 0, pending.size());
+        position += pending.size();
+        pending.clear();
     }
 }

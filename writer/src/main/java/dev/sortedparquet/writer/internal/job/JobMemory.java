@@ -3,7 +3,7 @@ package dev.sortedparquet.writer.internal.job;
 import dev.sortedparquet.encoding.Input;
 import dev.sortedparquet.encoding.MemoryLimitException;
 import dev.sortedparquet.encoding.internal.message.ByteSize;
-import dev.sortedparquet.sortbuffer.internal.external.SorterBudget;
+import dev.sortedparquet.encoding.internal.vector.RowBytes;
 import dev.sortedparquet.writer.internal.memory.SharedBudget;
 import java.io.Closeable;
 import java.io.IOException;
@@ -58,7 +58,7 @@ final class JobMemory implements Closeable {
 
     /** Refuses a row that cannot be handled. {@code number} counts from 1. */
     void admitRow(long bytes, long number) throws MemoryLimitException {
-        long needed = SorterBudget.limitForRow(bytes);
+        long needed = RowBytes.limitFor(bytes);
         if (needed > (elastic ? MemoryPlan.BASE_BYTES : plan.limit())) {
             String what = "row " + number + ", which takes " + ByteSize.format(bytes);
             if (share == null || !elastic) {
