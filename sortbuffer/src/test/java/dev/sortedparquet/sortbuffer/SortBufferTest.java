@@ -89,6 +89,6 @@ class SortBufferTest {
         assertThatThrownBy(buffer::sort).hasMessageContaining("closed");
         assertThatThrownBy(() -> SortBuffer.of(SCHEMA, keys, 9 << 20, temp)
                         .add(Batches.of(SCHEMA, List.of(Row.of("a", 1, "x".repeat(2 << 20))))))
-                .hasMessageContaining("row 1. Raise it to at least 15M");
+                .hasMessageContaining("row 1. Raise it to at least 25M");
     }
 }
