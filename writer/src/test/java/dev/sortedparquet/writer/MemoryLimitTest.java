@@ -12,6 +12,7 @@ import dev.sortedparquet.encoding.MemoryLimitException;
 import dev.sortedparquet.encoding.ReadContext;
 import dev.sortedparquet.encoding.Schema;
 import dev.sortedparquet.encoding.testing.Batches;
+import dev.sortedparquet.encoding.testing.DuckDb;
 import dev.sortedparquet.encoding.testing.ReferenceOrder;
 import dev.sortedparquet.encoding.testing.Row;
 import dev.sortedparquet.encoding.testing.RowsInput;
@@ -29,6 +30,8 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the limit changes, and what it must not. */
 class MemoryLimitTest extends WriterFixture {
@@ -166,6 +169,17 @@ class MemoryLimitTest extends WriterFixture {
                                 Collections.nCopies(6, "x".repeat(3 << 20)).toArray())))),
                 "s0",
                 "row 1 of");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"i % 3 = 0", "i % 5", "(i % 5)::VARCHAR", "CASE WHEN i % 2 = 0 THEN 'value ' || i % 7 END"})
+    void theLimitNamedForALongListWorks(String element) throws Exception {
+        Path input = newFile();
+        DuckDb.execute("COPY (SELECT 1 AS k, list(" + element + ") AS v FROM range(1000000) t(i)) TO $1", input);
+        Path smallPages = newFile();
+        SortedParquet.to(smallPages, by("k").withMemoryLimitBytes(512 << 20)).sort(ParquetInput.of(input));
+
+        retryWithTheNamedLimit(ParquetInput.of(smallPages), "k", "row 1 of");
     }
 
     @Test

@@ -7,7 +7,9 @@ import dev.sortedparquet.encoding.Leaf;
 import dev.sortedparquet.encoding.Vector;
 import dev.sortedparquet.encoding.internal.bytes.ByteSink;
 import dev.sortedparquet.encoding.internal.bytes.MalformedException;
+import dev.sortedparquet.encoding.internal.vector.RowBytes;
 import dev.sortedparquet.encoding.internal.vector.VectorBuffer;
+import dev.sortedparquet.encoding.internal.vector.Vectors;
 import java.io.IOException;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
@@ -61,13 +63,11 @@ final class ChunkReader {
             }
             int started = 0;
             while ((started < rows || leaf.isRepeated()) && openPage(buffers)) {
-                DataPage current = requireNonNull(page);
-                int step = current.nextStep(rows - started);
+                int step = requireNonNull(page).nextStep(rows - started);
                 if (step == 0) {
                     break;
                 }
-                started += current.read(step, builder, buffers.ints);
-                reached = new Place(reached.offset(), reached.positionsLeft(), current.consumed());
+                started += take(step, builder, buffers);
             }
             if (started < rows
                     || (last && reached.positionsLeft() > reached.consumed())
@@ -77,13 +77,53 @@ final class ChunkReader {
             holdOrDrop(builder, last, buffers);
             return builder.build();
         } catch (MalformedException e) {
-            throw new InvalidInputException(
-                    "Cannot read " + loader.file().name() + ": column \"" + leaf.name() + "\" is damaged near offset "
-                            + reached.offset() + ": " + e.getMessage() + ". Restore the file, or write it again.",
-                    e);
+            throw damaged(e);
         } finally {
             memory.endColumn();
         }
+    }
+
+    /** This column's part of the next row's {@link RowBytes}. It holds only a step at a time, and needs a rewind after it. */
+    long measureRow(PageBuffers buffers) throws IOException {
+        long bytes = 0;
+        try {
+            VectorBuffer buffer = memory.newVectorBuffer();
+            int started = 0;
+            while ((started == 0 || leaf.isRepeated()) && openPage(buffers)) {
+                int step = requireNonNull(page).nextStep(1 - started);
+                if (step == 0) {
+                    break;
+                }
+                VectorBuilder builder = new VectorBuilder(leaf, buffer);
+                started += take(step, builder, buffers);
+                Vector part = builder.build();
+                for (int i = 0; i < step; i++) {
+                    bytes += RowBytes.PER_POSITION + Vectors.valueLength(part, i);
+                }
+            }
+            return bytes;
+        } catch (ReadMemory.Overflow overflow) {
+            return bytes + overflow.neededBytes;
+        } catch (MalformedException e) {
+            throw damaged(e);
+        } finally {
+            memory.endColumn();
+        }
+    }
+
+    /** Decodes positions of the open page, and returns how many rows they start. */
+    private int take(int step, VectorBuilder builder, PageBuffers buffers) {
+        DataPage current = requireNonNull(page);
+        int started = current.read(step, builder, buffers.ints);
+        reached = new Place(reached.offset(), reached.positionsLeft(), current.consumed());
+        return started;
+    }
+
+    private InvalidInputException damaged(MalformedException e) {
+        return new InvalidInputException(
+                "Cannot read " + loader.file().name() + ": column \"" + leaf.name() + "\" is damaged near offset "
+                        + reached.offset() + ": " + e.getMessage() + ". Restore the file, or write it again.",
+                e);
     }
 
     long expandedBytes() {

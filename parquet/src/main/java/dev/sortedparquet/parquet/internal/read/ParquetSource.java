@@ -157,8 +157,7 @@ public final class ParquetSource implements BatchSource {
         } catch (ReadMemory.Overflow overflow) {
             if (fresh && rows[0] == 1 && planned.size() == 1) {
                 throw memory.rowTooLarge(
-                        "row " + (rowsRead + 1) + " of " + file.name(),
-                        Math.max(overflow.neededBytes, measureNextRow(planned.get(0))));
+                        "row " + (rowsRead + 1) + " of " + file.name(), measureNextRow(planned.get(0)), overflow);
             }
             // Buffers that grew for other batches may be the whole cause.
             rowLimit = fresh ? Math.max(1, rows[0] / 4) : rowLimit;
@@ -203,20 +202,14 @@ public final class ParquetSource implements BatchSource {
                 .toArray();
     }
 
-    /** The memory that the vectors of a group's next row need. Each column is tried alone, so that all are counted. */
+    /** The size of a group's next row, which is too large to hold. */
     private long measureNextRow(OpenGroup group) throws IOException {
-        long total = 0;
+        long[] total = {0};
         for (ChunkReader chunk : group.chunks) {
             forget();
-            VectorBuffer buffer = memory.newVectorBuffer();
-            try {
-                pageBuffers.with(buffers -> chunk.read(1, group.rowsLeft == 1, buffer, buffers));
-                total += buffer.retainedBytes();
-            } catch (ReadMemory.Overflow overflow) {
-                total += overflow.neededBytes;
-            }
+            pageBuffers.with(buffers -> total[0] += chunk.measureRow(buffers));
         }
-        return total;
+        return total[0];
     }
 
     /** Goes back to the start of the batch, holding nothing. */

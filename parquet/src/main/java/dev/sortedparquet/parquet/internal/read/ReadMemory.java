@@ -90,10 +90,12 @@ final class ReadMemory {
         }
     }
 
-    /** Names a limit under which the row can be both read and sorted. */
-    MemoryLimitException rowTooLarge(String description, long vectorBytesNeeded) {
-        double toRead = (double) vectorBytesNeeded / vectorBudget() * context.memoryLimitBytes();
-        double needed = Math.max(toRead, (double) RowBytes.limitFor(vectorBytesNeeded));
-        return new MemoryLimitException(description, context.memoryLimitBytes(), (long) (needed * 1.1));
+    /** Names a limit under which a row of so many {@link RowBytes} can be both read and sorted. */
+    MemoryLimitException rowTooLarge(String description, long rowBytes, Overflow cause) {
+        // Levels add up to a quarter to a row's size, and buffers grow by half.
+        double vectors = (double) Math.max(2 * rowBytes, cause.neededBytes);
+        long toRead = (long) (vectors / vectorBudget() * context.memoryLimitBytes());
+        return new MemoryLimitException(
+                description, context.memoryLimitBytes(), Math.max(toRead, RowBytes.limitFor(rowBytes)));
     }
 }
