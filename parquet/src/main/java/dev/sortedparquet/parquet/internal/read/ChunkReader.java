@@ -62,11 +62,7 @@ final class ChunkReader {
                 buffer.longs(rows);
             }
             int started = 0;
-            while ((started < rows || leaf.isRepeated()) && openPage(buffers)) {
-                int step = requireNonNull(page).nextStep(rows - started);
-                if (step == 0) {
-                    break;
-                }
+            for (int step = nextStep(rows, buffers); step > 0; step = nextStep(rows - started, buffers)) {
                 started += take(step, builder, buffers);
             }
             if (started < rows
@@ -89,11 +85,7 @@ final class ChunkReader {
         try {
             VectorBuffer buffer = memory.newVectorBuffer();
             int started = 0;
-            while ((started == 0 || leaf.isRepeated()) && openPage(buffers)) {
-                int step = requireNonNull(page).nextStep(1 - started);
-                if (step == 0) {
-                    break;
-                }
+            for (int step = nextStep(1, buffers); step > 0; step = nextStep(1 - started, buffers)) {
                 VectorBuilder builder = new VectorBuilder(leaf, buffer);
                 started += take(step, builder, buffers);
                 Vector part = builder.build();
@@ -109,6 +101,13 @@ final class ChunkReader {
         } finally {
             memory.endColumn();
         }
+    }
+
+    /** How many positions can be taken next without starting more than {@code rows} rows. A list may go on in a later page. */
+    private int nextStep(int rows, PageBuffers buffers) throws IOException {
+        return (rows > 0 || leaf.isRepeated()) && openPage(buffers)
+                ? requireNonNull(page).nextStep(rows)
+                : 0;
     }
 
     /** Decodes positions of the open page, and returns how many rows they start. */

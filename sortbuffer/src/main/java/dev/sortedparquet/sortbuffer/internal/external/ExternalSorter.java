@@ -3,6 +3,7 @@ package dev.sortedparquet.sortbuffer.internal.external;
 import dev.sortedparquet.encoding.BatchSource;
 import dev.sortedparquet.encoding.Workers;
 import dev.sortedparquet.encoding.internal.file.Cleanup;
+import dev.sortedparquet.encoding.internal.vector.RowBytes;
 import dev.sortedparquet.encoding.internal.work.PhaseClock;
 import dev.sortedparquet.sortbuffer.internal.buffer.PendingBatch;
 import dev.sortedparquet.sortbuffer.internal.buffer.SortBuffer;
@@ -108,7 +109,7 @@ public final class ExternalSorter implements Closeable {
                 Math.max(MIN_READER_BYTES, budget.runsBytes() / 3));
         runs.add(new Run.Presorted(
                 opener,
-                rows * order.schema().leaves().size() * Long.BYTES,
+                rows * order.schema().leaves().size() * RowBytes.PER_POSITION,
                 readerBytes + budget.runBytes(budget.frameBytes())));
     }
 

@@ -8,7 +8,7 @@ sealed interface Run {
     /** The memory that it takes while it is being merged. */
     long mergeBytes();
 
-    /** Roughly what reading it costs. It is the same in every run of a job, as the size of a spill file is not. */
+    /** Roughly what reading it costs: the size of its rows, which unlike that of a file does not depend on compression. */
     long weight();
 
     /** A spill file of this job. */
