@@ -128,4 +128,19 @@ class ExportedFilesTest extends CommandFixture {
         assertThat(run("cat @a.parquet @a.parquet --limit 2 --offset 9000").out())
                 .isEqualTo("{\"k\":8999}\n{\"k\":0}\n");
     }
+
+    @ParameterizedTest
+    @CsvSource({"-T, s3://lake/tmp", "-T, hdfs:/tmp", "--bad-rows, s3://lake/bad.jsonl", "--schema, gs://lake/s.sql"})
+    void aFlagThatNamesALocalFileRefusesAnotherStore(String flag, String uri) throws Exception {
+        text("a.csv", "id / 1");
+        assertThat(refusal("@a.csv -k id -o @out.parquet " + flag + " " + uri)).contains("must be on this machine");
+    }
+
+    @Test
+    void aFlagThatNamesALocalFileTakesAFileUri() throws Exception {
+        text("a.csv", "id,v / 1,5 / 2");
+        write("@a.csv -k id -o @out.parquet --max-bad-rows 1 -T file:" + work + " --bad-rows file://" + work
+                + "/bad.jsonl");
+        assertThat(work.resolve("bad.jsonl")).content().hasLineCount(1);
+    }
 }

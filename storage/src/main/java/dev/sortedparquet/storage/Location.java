@@ -40,6 +40,11 @@ public record Location(Store store, String path) {
         return StoreLookup.parse(argument);
     }
 
+    /** As {@link #parse}, for what must be on this machine. It is empty for any other store, which is not reached. */
+    public static Optional<Path> parseLocal(String argument) throws IOException {
+        return StoreLookup.isLocal(argument) ? parse(argument).localPath() : Optional.empty();
+    }
+
     /** The URI's percent escapes are decoded. Without a scheme it is a local path. */
     public static Location of(URI uri) throws IOException {
         return StoreLookup.of(uri);

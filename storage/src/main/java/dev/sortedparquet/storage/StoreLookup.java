@@ -29,6 +29,11 @@ final class StoreLookup {
                 : Location.of(Path.of(argument));
     }
 
+    static boolean isLocal(String argument) {
+        Matcher parts = URI_PARTS.matcher(argument);
+        return !parts.matches() || parts.group(1).equalsIgnoreCase("file");
+    }
+
     static Location of(URI uri) throws IOException {
         if (uri.isOpaque() || uri.getRawQuery() != null || uri.getRawFragment() != null) {
             throw new IOException(

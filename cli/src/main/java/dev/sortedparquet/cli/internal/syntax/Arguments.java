@@ -2,6 +2,8 @@ package dev.sortedparquet.cli.internal.syntax;
 
 import dev.sortedparquet.runtime.spi.ByteSize;
 import dev.sortedparquet.sortbuffer.SortKey;
+import dev.sortedparquet.storage.Location;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,10 +95,15 @@ public final class Arguments {
 
     public @Nullable Path path(Flag flag) {
         String text = text(flag);
-        if (text != null && text.matches("(?s)(?!file:)[\\w+.-]{2,}://.*")) {
-            throw new UsageException(flag.name() + " must be on this machine. Give a local path.");
+        try {
+            return text == null
+                    ? null
+                    : Location.parseLocal(text)
+                            .orElseThrow(() ->
+                                    new UsageException(flag.name() + " must be on this machine. Give a local path."));
+        } catch (IOException e) {
+            throw new UsageException(flag.name() + ": " + e.getMessage());
         }
-        return text == null ? null : Path.of(text);
     }
 
     /** A constant as it is typed: {@code row-group} for {@code ROW_GROUP}. */

@@ -103,14 +103,8 @@ record WriteFlags(Arguments given) {
     }
 
     @Nullable
-    Path badRowsFile() throws IOException {
-        String name = given.text(BAD_ROWS);
-        return name == null
-                ? null
-                : Location.parse(name)
-                        .localPath()
-                        .orElseThrow(() -> new IllegalArgumentException(
-                                "The file of bad rows must be on this machine. Copy it afterwards."));
+    Path badRowsFile() {
+        return given.path(BAD_ROWS);
     }
 
     /** Whether the output can be a folder although no flag makes it one. */
