@@ -65,6 +65,11 @@ public final class KeyValues {
         return 0;
     }
 
+    /** Whether a row's key differs from the one before it. Before row 0 comes row 0 of {@code previous}, or nothing. */
+    public boolean startsRun(int row, @Nullable KeyValues previous) {
+        return row > 0 ? compare(row, this, row - 1) != 0 : previous == null || compare(0, previous, 0) != 0;
+    }
+
     /** A hash of each of the first {@code rows}. Rows whose keys tie have the same. */
     public long[] hashes(int rows) {
         long[] hashes = new long[rows];

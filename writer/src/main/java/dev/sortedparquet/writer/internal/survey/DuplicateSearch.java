@@ -186,10 +186,7 @@ final class DuplicateSearch implements Closeable {
                 int size = 0;
                 BitSet survivors = new BitSet();
                 for (int row = 0; row < window.rowCount(); row++) {
-                    boolean first = row > 0
-                            ? values.compare(row, values, row - 1) != 0
-                            : previous == null || values.compare(0, previous, 0) != 0;
-                    if (survives(numbers[row], first)) {
+                    if (survives(numbers[row], values.startsRun(row, previous))) {
                         onArrival.accept((int) places[row]);
                         survivors.set(row);
                     } else {

@@ -34,9 +34,7 @@ final class EmptiedPartitions {
     void add(Window window, BitSet survivors) throws InvalidInputException {
         KeyValues values = KeyValues.ofWindow(partitions, window, buffers);
         for (int row = 0; row < window.rowCount(); row++) {
-            if (row > 0
-                    ? values.compare(row, values, row - 1) != 0
-                    : previous == null || values.compare(0, previous, 0) != 0) {
+            if (values.startsRun(row, previous)) {
                 finish();
                 emptied = survivors.get(row) ? null : describe(window, row);
             } else if (survivors.get(row)) {
