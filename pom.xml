@@ -47,7 +47,7 @@
     <aws.version>2.59.7</aws.version>
     <iceberg.version>1.12.0</iceberg.version>
     <slf4j.version>2.0.20</slf4j.version>
-    <!-- The tag of the tests that start a server, a nested build or a JVM with a tight heap. -->
+    <!-- External tests start a server, a nested build or a JVM with a tight heap. Large ones only take long. -->
     <excluded.tags>external,large</excluded.tags>
     <!-- The share of their seeds that property tests try. -->
     <seeds.scale>0.125</seeds.scale>

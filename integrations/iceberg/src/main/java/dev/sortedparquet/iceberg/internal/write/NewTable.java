@@ -79,6 +79,7 @@ public final class NewTable implements Closeable {
                     "Cannot make " + name
                             + ": the catalog gives its columns other ids or types. Make it with the catalog's own tools, and append to it.");
         }
+        // This refuses a table that could be made, but never added to.
         Layouts.of(staged.table(), name);
         return staged.table();
     }
