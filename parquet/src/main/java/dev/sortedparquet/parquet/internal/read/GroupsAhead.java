@@ -5,6 +5,9 @@ import dev.sortedparquet.parquet.internal.footer.Footer;
 import dev.sortedparquet.storage.spi.ReadAhead;
 import dev.sortedparquet.storage.spi.files.StoredFile;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
@@ -16,14 +19,20 @@ final class GroupsAhead {
     private final List<Footer.Group> groups;
     private final List<Leaf> leaves;
     private final @Nullable ReadAhead ahead;
-    private int released;
+    private final long memoryBytes;
+
+    /** For each announcement that is held, the group after its last. */
+    private final Deque<Integer> ends = new ArrayDeque<>();
+
     private int announced;
+    private long announcedBytes;
 
     GroupsAhead(StoredFile file, Footer footer, List<Footer.Group> groups, List<Leaf> leaves, long memoryBytes) {
         this.file = file;
         this.footer = footer;
         this.groups = groups;
         this.leaves = leaves;
+        this.memoryBytes = memoryBytes;
         this.ahead = file.readAhead(memoryBytes);
     }
 
@@ -32,18 +41,37 @@ final class GroupsAhead {
         if (ahead == null) {
             return;
         }
-        for (; released < from; released++) {
-            if (released < announced) {
-                ahead.release();
-            }
+        while (!ends.isEmpty() && ends.getFirst() <= from) {
+            ends.removeFirst();
+            ahead.release();
         }
-        for (announced = Math.max(announced, from);
-                announced < groups.size() && (announced < to || ahead.hasRoom());
-                announced++) {
+        announced = Math.max(announced, from);
+        while (announced < groups.size() && (announced < to || ahead.hasRoom())) {
+            ahead.expect(nextRanges());
+            ends.addLast(announced);
+        }
+    }
+
+    /** Small groups are announced together, so that they can share a request. The first are not, so that they come soon. */
+    private List<ReadAhead.Range> nextRanges() throws IOException {
+        long most = Math.min(announcedBytes, memoryBytes / 4);
+        List<ReadAhead.Range> ranges = new ArrayList<>();
+        long total = 0;
+        for (; announced < groups.size(); announced++) {
             RowGroup group = footer.rowGroup(file, groups.get(announced));
-            ahead.expect(leaves.stream()
+            List<ReadAhead.Range> chunks = leaves.stream()
                     .map(leaf -> PageLoader.rangeOf(group.columns.get(leaf.index()).meta_data))
-                    .toList());
+                    .toList();
+            long bytes = chunks.stream()
+                    .mapToLong(chunk -> chunk.end() - chunk.start() + ReadAhead.SLACK_BYTES)
+                    .sum();
+            if (!ranges.isEmpty() && total + bytes > most) {
+                break;
+            }
+            ranges.addAll(chunks);
+            total += bytes;
         }
+        announcedBytes += total;
+        return ranges;
     }
 }
