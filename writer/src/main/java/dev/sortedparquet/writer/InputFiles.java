@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sortedparquet.encoding.Field;
 import dev.sortedparquet.encoding.Input;
 import dev.sortedparquet.encoding.ReadContext;
+import dev.sortedparquet.runtime.spi.Io;
 import dev.sortedparquet.runtime.spi.MemoryShare;
 import dev.sortedparquet.storage.Location;
 import dev.sortedparquet.storage.spi.files.Listings;
@@ -45,7 +46,10 @@ public final class InputFiles {
         List<? extends Input> open(List<Path> files) throws IOException;
     }
 
-    private interface Search {
+    /** {@code places} are those of the arguments that are no tables. */
+    private record Search(Io.Work<List<Location>> places, Finder finder) {}
+
+    private interface Finder {
         FoundFiles find(boolean ignoresTableLog, Listings listings) throws IOException;
     }
 
@@ -76,8 +80,12 @@ public final class InputFiles {
         }
         List<String> copy = List.copyOf(arguments);
         Map<String, TableSource> known = Map.copyOf(tables);
-        return new InputFiles(
-                (ignores, listings) -> FoundFiles.of(copy, known, ignores, listings), FileReading.PLAIN, false, null);
+        Search search = new Search(
+                () -> FoundFiles.placesOf(copy.stream()
+                        .filter(argument -> !known.containsKey(argument))
+                        .toList()),
+                (ignores, listings) -> FoundFiles.of(copy, known, ignores, listings));
+        return new InputFiles(search, FileReading.PLAIN, false, null);
     }
 
     /** As {@link #of(List)}, in any stores, such as one with a client of your own. */
@@ -85,8 +93,8 @@ public final class InputFiles {
         OptionChecks.refuse(places.isEmpty(), "At least one input is needed.");
         List<Location> copy = List.copyOf(places);
         List<String> names = copy.stream().map(Location::toString).toList();
-        return new InputFiles(
-                (ignores, listings) -> FoundFiles.at(copy, names, ignores, listings), FileReading.PLAIN, false, null);
+        Search search = new Search(() -> copy, (ignores, listings) -> FoundFiles.at(copy, names, ignores, listings));
+        return new InputFiles(search, FileReading.PLAIN, false, null);
     }
 
     /** Reads files of any other kind as CSV or JSON, in the types and with the names given here. The options hold for the values of folders too. */
@@ -152,7 +160,14 @@ public final class InputFiles {
     }
 
     FoundFiles find(Listings listings) throws IOException {
-        return search.find(ignoresTableLog, listings);
+        return search.finder().find(ignoresTableLog, listings);
+    }
+
+    /** Lets an object store start on what {@link #find} will ask. */
+    void announce(Listings listings) throws IOException {
+        if (!ignoresTableLog) {
+            search.places().run().forEach(listings::expectAbove);
+        }
     }
 
     /** Empty if an opener has a say. */

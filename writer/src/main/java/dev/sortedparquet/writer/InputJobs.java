@@ -98,12 +98,16 @@ final class InputJobs {
     }
 
     static WriteReport run(Destination destination, OptionValues given, InputFiles files) throws IOException {
-        // The output may be one of the inputs, and half replaced by a job that was killed.
+        InputFiles sought = given.ignoreTableLog ? files.withIgnoredTableLog() : files;
         Listings listings = new Listings();
+        if (destination.uploads()) {
+            sought.announce(listings);
+        }
+        // The output may be one of the inputs, and half replaced by a job that was killed.
         OptionValues values = LayoutChoice.prepare(given, destination, listings).copy();
         values.reading = files.describeReading();
         Location output = destination.location();
-        FoundFiles found = (values.ignoreTableLog ? files.withIgnoredTableLog() : files).find(listings);
+        FoundFiles found = sought.find(listings);
         try (LocalCopies copies = new LocalCopies(values.tempFolder(), values.tempLimitBytes);
                 OpenFiles open = OpenFiles.of(
                         found,

@@ -26,7 +26,7 @@ final class LayoutChoice {
     /** Repairs what a killed job has left at the output, and then looks at it. */
     static OptionValues prepare(OptionValues given, Destination destination, Listings listings) throws IOException {
         if (!given.dryRun) {
-            TablePlaces.recover(destination);
+            TablePlaces.recover(destination, listings);
         }
         return resolve(given, destination, listings);
     }

@@ -60,7 +60,7 @@ final class Optimizations implements Optimization {
                     folder == null,
                     "Cannot optimize " + destination.name() + ", because there is no folder to read. Give a path.");
             if (!options.dryRun) {
-                TablePlaces.recover(destination);
+                TablePlaces.recover(destination, new Listings());
             }
             return FolderOptimizer.run(requireNonNull(folder), job);
         }

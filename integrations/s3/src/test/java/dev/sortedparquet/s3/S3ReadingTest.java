@@ -23,6 +23,8 @@ import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -85,6 +87,40 @@ class S3ReadingTest extends LakeFixture {
                 .allMatch(request -> !request.header("If-Match").isEmpty()
                         && !request.header("Range").isEmpty());
         assertThat(proxy.replyBytes()).isLessThan((long) (Files.size(input) * (limitMib == 512 ? 1.05 : 2)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"512, 12", "24, 100"})
+    void smallRowGroupsShareARequest(long limitMib, int mostRequests) throws Exception {
+        Path local = upload("in.parquet", NOISE, "(ROW_GROUP_SIZE 2048)");
+        assertThat(DuckDb.query("SELECT num_row_groups FROM parquet_file_metadata($1)", local))
+                .containsExactly("245");
+        WriteOptions options = ONE_FILE.withMemoryLimitBytes(limitMib << 20);
+        SortedParquet.to(work.resolve("remote.parquet"), options).sort(files("in.parquet"));
+        SortedParquet.to(work.resolve("local.parquet"), options).sort(ParquetInput.of(local));
+        assertThat(work.resolve("remote.parquet")).hasSameBinaryContentAs(work.resolve("local.parquet"));
+        assertThat(proxy.requests())
+                .filteredOn(request -> request.line().contains("in.parquet"))
+                .hasSizeLessThanOrEqualTo(mostRequests);
+        assertThat(proxy.replyBytes()).isLessThan((long) (Files.size(local) * 1.05));
+    }
+
+    @Test
+    void theFoldersAboveTheInputAndTheOutputAreListedOnceAndSideBySide() throws Exception {
+        upload("a/b/in.parquet", "SELECT 7 AS n", "");
+        List<String> folders = List.of("", prefix, prefix + "a/", prefix + "a/b/", prefix + "c/");
+        CountDownLatch all = new CountDownLatch(folders.size());
+        proxy.follow(request -> {
+            all.countDown();
+            return all.await(10, TimeUnit.SECONDS) ? Fault.NONE : new Fault("OneByOne", 400, "");
+        });
+        SortedParquet.to(at("c/out.parquet"), ONE_FILE).sort(files("a/b/in.parquet"));
+        assertThat(read("c/")).isEqualTo("7");
+        assertThat(proxy.requests().stream()
+                        .map(request -> URLDecoder.decode(request.line(), UTF_8))
+                        .filter(line -> line.contains("list-type"))
+                        .map(line -> line.replaceFirst(".*prefix=", "")))
+                .containsExactlyInAnyOrderElementsOf(folders);
     }
 
     @Test

@@ -22,6 +22,9 @@ public interface BucketStore extends Store {
     /** Tells a {@link #look} that all below a folder will be listed, which one listing can answer. */
     void expectWalk(String folder) throws IOException;
 
+    /** Tells a {@link #look} that each folder above a path will be asked about, so that it can list them side by side. */
+    void expectAbove(String path);
+
     /** Tells a {@link #look} that these files will be opened in turn. */
     void expectReads(List<String> files);
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** One look at a bucket. A listing answers for all that is in it, so most questions cost no request. */
@@ -27,6 +28,7 @@ final class KeptAnswers {
 
     private final Set<String> walked = new HashSet<>();
     private final Map<String, Bucket.Page> firstPages = new HashMap<>();
+    private final Map<String, Future<Bucket.Page>> coming = new HashMap<>();
     private final Set<String> refused = new HashSet<>();
     private final Map<String, Optional<FileStatus>> asked = new HashMap<>();
 
@@ -40,10 +42,7 @@ final class KeptAnswers {
             return Bucket.FOLDER;
         }
         String parent = path.substring(0, path.lastIndexOf('/') + 1);
-        if (!asked.containsKey(path)
-                && known(parent) == null
-                && !firstPages.containsKey(parent)
-                && !refused.contains(parent)) {
+        if (!asked.containsKey(path) && isUnlisted(parent)) {
             try {
                 listFirstPage(parent);
             } catch (AccessDeniedException e) {
@@ -60,6 +59,18 @@ final class KeptAnswers {
             asked.put(path, alone.run());
         }
         return requireNonNull(asked.get(path)).orElse(null);
+    }
+
+    /** Asks for the first pages of the folders above a path, nearest first. Whoever needs one sees its failure. */
+    synchronized void expectAbove(String path) {
+        for (int slash = path.lastIndexOf('/');
+                slash >= 0 && coming.size() < Requests.AT_ONCE;
+                slash = path.lastIndexOf('/', slash - 1)) {
+            String prefix = path.substring(0, slash + 1);
+            if (isUnlisted(prefix)) {
+                coming.computeIfAbsent(prefix, unused -> Requests.start(() -> firstPage(prefix)));
+            }
+        }
     }
 
     /** The status of a file that a listing has shown. */
@@ -142,8 +153,17 @@ final class KeptAnswers {
         return false;
     }
 
+    private boolean isUnlisted(String prefix) {
+        return known(prefix) == null && !firstPages.containsKey(prefix) && !refused.contains(prefix);
+    }
+
+    private Bucket.Page firstPage(String prefix) throws IOException {
+        return bucket.page(prefix, false, null, S3Store.PAGE_KEYS);
+    }
+
     private void listFirstPage(String prefix) throws IOException {
-        Bucket.Page page = bucket.page(prefix, false, null, S3Store.PAGE_KEYS);
+        Future<Bucket.Page> early = coming.remove(prefix);
+        Bucket.Page page = early == null ? firstPage(prefix) : Requests.join(early);
         if (page.next() == null) {
             keep(prefix, page.entries());
         } else {

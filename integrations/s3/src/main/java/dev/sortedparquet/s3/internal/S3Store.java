@@ -83,6 +83,13 @@ public final class S3Store implements BucketStore {
     }
 
     @Override
+    public void expectAbove(String path) {
+        if (answers != null) {
+            answers.expectAbove(path);
+        }
+    }
+
+    @Override
     public void expectReads(List<String> files) {
         if (answers != null && ends != null) {
             List<ObjectEnds.Expected> known = new ArrayList<>();

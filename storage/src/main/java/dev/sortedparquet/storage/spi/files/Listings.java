@@ -38,6 +38,20 @@ public final class Listings {
         return seen;
     }
 
+    /** Says that each folder above a place will be asked about. */
+    public void expectAbove(Location place) {
+        if (seen(place).store() instanceof BucketStore bucket) {
+            bucket.expectAbove(place.path());
+        }
+    }
+
+    /** Starts the look again. Places that were {@link #seen} before keep their old answers. */
+    public void forget() {
+        listed.clear();
+        failed.clear();
+        looks.replaceAll((store, look) -> store.look());
+    }
+
     /** The place that a name stands for. It is in a store that has been seen if it can be, since that may have a client of its own. */
     public Location parse(String name) throws IOException {
         for (BucketStore look : looks.values()) {

@@ -226,9 +226,11 @@ final class BucketCommitter implements Committer {
     }
 
     private boolean wasDoneBefore(Receipts receipts, Listings now, Consumer<String> warnings) throws IOException {
-        Set<Location> stored = new LinkedHashSet<>();
-        addFiles(now.seen(output), now, stored);
-        List<Location> found = receipts.ofEarlierRun(now, stored);
+        List<Location> found = receipts.ofEarlierRun(now, () -> {
+            Set<Location> stored = new LinkedHashSet<>();
+            addFiles(now.seen(output), now, stored);
+            return stored;
+        });
         if (found.isEmpty()) {
             return false;
         }

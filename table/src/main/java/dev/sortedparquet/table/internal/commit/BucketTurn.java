@@ -54,14 +54,22 @@ final class BucketTurn implements Closeable {
         this.journal = BucketJournal.blank(owner);
     }
 
-    /** Waits for a job that is publishing in an output's table, and repairs what a dead one has left. */
-    static void recover(Location output) throws IOException {
+    /**
+     * Waits for a job that is publishing in an output's table, and repairs what a dead one has left. After either, {@code
+     * listings} starts again.
+     */
+    static void recover(Location output, Listings listings) throws IOException {
         Location top = FolderSigns.tableTop(output);
-        if (!((BucketStore) top.store()).list(top.path(), FolderSigns.SWAP_FLAG).isEmpty()) {
+        listings.expectAbove(top);
+        if (listings.seen(top).exists()
+                && !((BucketStore) top.store())
+                        .list(top.path(), FolderSigns.SWAP_FLAG)
+                        .isEmpty()) {
             try (BucketClaim claim = new BucketClaim(top, "repair");
                     BucketTurn turn = new BucketTurn(top, claim)) {
                 turn.take();
             }
+            listings.forget();
         }
     }
 

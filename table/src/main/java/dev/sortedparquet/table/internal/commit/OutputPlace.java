@@ -45,12 +45,12 @@ public record OutputPlace(Location location) implements Destination {
     }
 
     /** Finishes or undoes what a killed job left half done there. */
-    public void recover() throws IOException {
+    public void recover(Listings listings) throws IOException {
         if (location.store() instanceof FolderStore) {
             FolderSwap.recover(real());
         } else if (location.store() instanceof BucketStore) {
             writing(() -> {
-                BucketTurn.recover(location);
+                BucketTurn.recover(location, listings);
                 return this;
             });
         }

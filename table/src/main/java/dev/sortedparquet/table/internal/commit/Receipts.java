@@ -3,6 +3,7 @@ package dev.sortedparquet.table.internal.commit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sortedparquet.encoding.InvalidInputException;
+import dev.sortedparquet.runtime.spi.Io;
 import dev.sortedparquet.storage.Location;
 import dev.sortedparquet.storage.spi.FileStatus;
 import dev.sortedparquet.storage.spi.FolderEntry;
@@ -71,7 +72,7 @@ final class Receipts {
      *
      * @throws InvalidInputException if an input has one, but this job may have other rows to add
      */
-    List<Location> ofEarlierRun(Listings now, Collection<Location> stored) throws IOException {
+    List<Location> ofEarlierRun(Listings now, Io.Work<Collection<Location>> stored) throws IOException {
         List<Location> found = new ArrayList<>();
         for (Location receipt : in(top, now)) {
             Matcher name = NAME.matcher(receipt.name());
@@ -83,7 +84,7 @@ final class Receipts {
             if (!same
                     || (found.isEmpty()
                             && Long.parseLong(name.group("files"))
-                                    != stored.stream()
+                                    != stored.run().stream()
                                             .filter(file ->
                                                     PartNames.tagIn(file.path()).equals(name.group("tag")))
                                             .count())) {

@@ -27,11 +27,7 @@ public final class FoundFiles {
 
     /** Refuses the files of a table that has a log, unless {@code ignoreLogs} is set. */
     public static FoundFiles of(List<String> arguments, boolean ignoreLogs, Listings listings) throws IOException {
-        List<Location> places = new ArrayList<>();
-        for (String argument : arguments) {
-            places.add(Location.parse(argument));
-        }
-        return at(places, arguments, ignoreLogs, listings);
+        return at(placesOf(arguments), arguments, ignoreLogs, listings);
     }
 
     /** The same where some of the arguments name these tables. */
@@ -60,6 +56,9 @@ public final class FoundFiles {
     /** The same for places, each of which has a name for messages. */
     public static FoundFiles at(List<Location> places, List<String> names, boolean ignoreLogs, Listings listings)
             throws IOException {
+        if (!ignoreLogs) {
+            places.forEach(listings::expectAbove);
+        }
         return new FoundFiles(places, names, new FileSearch(ignoreLogs ? null : new TableLogs(listings), listings));
     }
 
@@ -104,6 +103,14 @@ public final class FoundFiles {
         }
         emptyFiles = search.empty().size();
         Listings.expectReads(files());
+    }
+
+    public static List<Location> placesOf(List<String> arguments) throws IOException {
+        List<Location> places = new ArrayList<>();
+        for (String argument : arguments) {
+            places.add(Location.parse(argument));
+        }
+        return places;
     }
 
     /** One for each argument. */

@@ -39,9 +39,9 @@ public final class TablePlaces {
     }
 
     /** Finishes or undoes what a killed job left half done at a destination, which may be one of the inputs. */
-    public static void recover(Destination destination) throws IOException {
+    public static void recover(Destination destination, Listings listings) throws IOException {
         if (destination instanceof OutputPlace place) {
-            place.recover();
+            place.recover(listings);
         }
     }
 
