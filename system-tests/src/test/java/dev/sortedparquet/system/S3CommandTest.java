@@ -71,6 +71,27 @@ class S3CommandTest {
         assertThat(Run.of(command("advise", table)).quietOutput()).contains(table);
     }
 
+    @Test
+    void anEndpointWithoutTlsLoadsNoCertificatesAndTheJobsClassesComeFromTheArchive() throws Exception {
+        ProcessBuilder job = load("append").directory(work.toFile());
+        job.environment().put("SORTED_PARQUET_JAVA_OPTS", "-Xlog:class+load:file=classes.log");
+        Run.of(job).quietOutput();
+        assertThat(Files.readString(work.resolve("classes.log")))
+                .contains("BucketCommitter source: shared objects file", "UploadPartRequest source: shared objects file")
+                .doesNotContain("TrustStoreManager");
+    }
+
+    @Test
+    void anEndpointWithoutTlsIsReachedThroughTheEnvironmentsProxy() throws Exception {
+        ProcessBuilder job = load("append");
+        Seaweed.configure(job.environment(), server.endpoint());
+        job.environment().put("HTTP_PROXY", proxy.endpoint().toString());
+        assertThat(Run.of(job).quietOutput()).contains("20 rows");
+        assertThat(proxy.requests())
+                .isNotEmpty()
+                .allMatch(request -> request.line().contains(server.endpoint().toString()));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "TERM, PUT .*partNumber.*",

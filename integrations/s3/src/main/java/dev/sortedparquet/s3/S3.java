@@ -26,12 +26,12 @@ public final class S3 {
 
     /** A builder that is set up as the client of {@code s3://} URIs is, for a client that differs in a few settings. */
     public static S3ClientBuilder clientBuilder() {
-        return DefaultClient.builder(false);
+        return DefaultClient.builder(null);
     }
 
     /** The same for another endpoint than the usual places have. */
     public static S3ClientBuilder clientBuilder(URI endpoint) {
-        return DefaultClient.builder(true).endpointOverride(endpoint);
+        return DefaultClient.builder(Objects.requireNonNull(endpoint, "endpoint"));
     }
 
     /** The client is never closed. All after the bucket is taken as it is written, without escapes. */

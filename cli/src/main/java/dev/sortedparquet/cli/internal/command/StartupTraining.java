@@ -22,12 +22,12 @@ public final class StartupTraining {
                 () -> LongStream.range(-1, ROWS)
                         .<CharSequence>mapToObj(i -> i < 0 ? "fare,n" : i * 7919 % 100_003 + "," + i)
                         .iterator());
-        write(folder, "trips.parquet", args[0], more.toString(), "-k", "fare, city desc", "--verify");
-        write(folder, "small.parquet", args[0], "--cluster-by", "city,fare");
+        write(folder, folder + "/trips.parquet", args[0], more.toString(), "-k", "fare, city desc", "--verify");
+        write(folder, folder + "/small.parquet", args[0], "--cluster-by", "city,fare");
         for (int night = 0; night < 2; night++) {
             write(
                     folder,
-                    "table",
+                    folder + "/table",
                     folder.resolve("small.parquet").toString(),
                     "-k",
                     "pickup",
@@ -43,17 +43,15 @@ public final class StartupTraining {
                     "city=Oslo",
                     "--json");
         }
+        // A store's own training sets this, once it shows the folder's files there.
+        String bucket = System.getProperty("sortedparquet.training.bucket");
+        if (bucket != null) {
+            write(folder, bucket + "/folder/sorted.parquet", bucket + "/trips.parquet", "-k", "n");
+        }
     }
 
     private static void write(Path folder, String output, String... words) {
-        Stream<String> common = Stream.of(
-                "write",
-                "-T",
-                folder.toString(),
-                "-S",
-                "24M",
-                "-o",
-                folder.resolve(output).toString());
+        Stream<String> common = Stream.of("write", "-T", folder.toString(), "-S", "24M", "-o", output);
         SortedParquetCommand.run(Stream.concat(common, Stream.of(words)).toArray(String[]::new), Console.ofProcess());
     }
 }

@@ -3,17 +3,14 @@ package dev.sortedparquet.s3.internal;
 import dev.sortedparquet.runtime.spi.IoFailures;
 import dev.sortedparquet.storage.spi.Store;
 import java.io.IOException;
-import java.util.concurrent.CompletableFuture;
+import java.net.URI;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.endpoint.AwsClientEndpointProvider;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.http.ExecutableHttpRequest;
-import software.amazon.awssdk.http.HttpExecuteRequest;
-import software.amazon.awssdk.http.SdkHttpClient;
-import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
 import software.amazon.awssdk.regions.providers.AwsRegionProvider;
@@ -22,7 +19,6 @@ import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
-import software.amazon.awssdk.utils.AttributeMap;
 
 /** The one client of a process's {@code s3://} URIs, set up from the SDK's usual places. */
 public final class DefaultClient {
@@ -32,7 +28,10 @@ public final class DefaultClient {
 
     static synchronized Store store(String bucket) throws IOException {
         try {
-            shared = shared != null ? shared : builder(false).build();
+            if (shared == null) {
+                WarmUp.start();
+                shared = builder(null).build();
+            }
             return new S3Store(new Bucket(shared, bucket));
         } catch (SdkException | IllegalArgumentException | IllegalStateException e) {
             // The SDK's message can quote a line of the credentials file.
@@ -43,20 +42,22 @@ public final class DefaultClient {
     }
 
     /** Other servers have no host name for each bucket, seldom mind the region, and do not all take the SDK's trailing checksums. */
-    public static S3ClientBuilder builder(boolean ownEndpoint) {
-        boolean custom = ownEndpoint
-                || AwsClientEndpointProvider.builder()
+    public static S3ClientBuilder builder(@Nullable URI ownEndpoint) {
+        Optional<URI> endpoint = Optional.ofNullable(ownEndpoint)
+                .or(() -> AwsClientEndpointProvider.builder()
                         .serviceEndpointOverrideEnvironmentVariable("AWS_ENDPOINT_URL_S3")
                         .serviceEndpointOverrideSystemProperty("aws.endpointUrlS3")
                         .serviceProfileProperty("s3")
-                        .resolveFromOverrides()
-                        .isPresent();
+                        .resolveFromOverrides());
+        boolean custom = endpoint.isPresent();
+        boolean plain = endpoint.filter(uri -> "http".equals(uri.getScheme())).isPresent();
         Region region = regionOf(
                 custom
                         ? new AwsRegionProviderChain(new SystemSettingsRegionProvider(), new AwsProfileRegionProvider())
                         : new DefaultAwsRegionProviderChain());
         return S3Client.builder()
-                .httpClientBuilder(Connections::new)
+                .endpointOverride(ownEndpoint)
+                .httpClientBuilder(defaults -> Connections.of(defaults, plain))
                 .region(region == null ? Region.US_EAST_1 : region)
                 .crossRegionAccessEnabled(region == null && !custom)
                 .forcePathStyle(custom)
@@ -71,26 +72,6 @@ public final class DefaultClient {
             return provider.getRegion();
         } catch (SdkClientException e) {
             return null;
-        }
-    }
-
-    /** Setting up TLS takes a tenth of a second, in which the SDK can go on with its own start. */
-    private static final class Connections implements SdkHttpClient {
-        private final CompletableFuture<SdkHttpClient> client;
-
-        Connections(AttributeMap defaults) {
-            client = CompletableFuture.supplyAsync(
-                    () -> UrlConnectionHttpClient.builder().buildWithDefaults(defaults));
-        }
-
-        @Override
-        public ExecutableHttpRequest prepareRequest(HttpExecuteRequest request) {
-            return client.join().prepareRequest(request);
-        }
-
-        @Override
-        public void close() {
-            client.join().close();
         }
     }
 }

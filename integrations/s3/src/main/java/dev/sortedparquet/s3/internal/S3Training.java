@@ -1,106 +1,129 @@
 package dev.sortedparquet.s3.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import dev.sortedparquet.storage.spi.BucketStore;
-import dev.sortedparquet.storage.spi.NewFile;
-import dev.sortedparquet.storage.spi.RangeReader;
-import dev.sortedparquet.storage.spi.Uploads;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLConnection;
+import java.net.URLStreamHandler;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import software.amazon.awssdk.http.AbortableInputStream;
-import software.amazon.awssdk.http.ExecutableHttpRequest;
-import software.amazon.awssdk.http.HttpExecuteRequest;
-import software.amazon.awssdk.http.HttpExecuteResponse;
-import software.amazon.awssdk.http.SdkHttpClient;
-import software.amazon.awssdk.http.SdkHttpMethod;
-import software.amazon.awssdk.http.SdkHttpRequest;
-import software.amazon.awssdk.http.SdkHttpResponse;
-import software.amazon.awssdk.services.s3.S3Client;
+import java.util.Objects;
 
 /**
- * Makes each kind of request, so that the launcher can archive the classes that they load. None leaves the process. It then
- * runs the class that its first argument names, with the others.
+ * Stands in for a bucket, so that the launcher can archive the classes that a job in S3 loads. No request leaves the process.
+ * It runs the class that its first argument names, with the others. The bucket has the files of the folder that the last one
+ * names, and forgets what is written to it.
  */
 public final class S3Training {
-    private static final String LISTING =
-            "<Result><IsTruncated>false</IsTruncated><UploadId>1</UploadId><ETag>1</ETag><Contents><Key>f</Key><Size>1</Size><ETag>1</ETag><LastModified>2026-01-01T00:00:00.000Z</LastModified></Contents><CommonPrefixes><Prefix>d/</Prefix></CommonPrefixes></Result>";
-    private static final String DATE = "Thu, 01 Jan 2026 00:00:00 GMT";
+    private static final String ENDPOINT = "http://localhost";
+    private static final String OBJECT =
+            "<Contents><Key>%s</Key><Size>%s</Size><ETag>1</ETag><LastModified>2026-01-01T00:00:00.000Z</LastModified></Contents>";
 
     private S3Training() {}
 
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
-        Map.of(
-                        "aws.endpointUrlS3",
-                        "http://localhost",
-                        "aws.region",
-                        "us-east-1",
-                        "aws.accessKeyId",
-                        "none",
-                        "aws.secretAccessKey",
-                        "none")
-                .forEach(System::setProperty);
-        DefaultClient.builder(false).build().close();
-        try (S3Client client = DefaultClient.builder(false)
-                .httpClientBuilder(null)
-                .httpClient(new Answers())
-                .build()) {
-            BucketStore store = new S3Store(new Bucket(client, "bucket"));
-            store.status("/f");
-            try (RangeReader file = store.look().open("/f")) {
-                file.read(0, new byte[1], 0, 1);
-            }
-            store.overwrite("/f").commit();
-            store.writeNote("/f", new byte[1], null);
-            try (Uploads uploads = store.uploads(Uploads.MIN_BYTES)) {
-                NewFile file = uploads.start("/f");
-                file.write(new byte[1], 0, 1);
-                file.commit();
-                uploads.complete();
-            }
-            store.deleteAll(List.of("/f"));
-        }
+        System.setProperty("aws.endpointUrlS3", ENDPOINT);
+        System.setProperty("aws.region", "us-east-1");
+        System.setProperty("aws.accessKeyId", "none");
+        System.setProperty("aws.secretAccessKey", "none");
+        System.setProperty("sortedparquet.training.bucket", "s3://training");
+        // These load the classes of TLS, HTTP and sockets, and connect to nothing.
+        DefaultClient.builder(URI.create("https://localhost")).build().close();
+        URI.create("https://localhost").toURL().openConnection();
+        new Socket().close();
+        File folder = new File(arguments[arguments.length - 1]);
+        URL.setURLStreamHandlerFactory(scheme -> scheme.startsWith("http") ? new Handler(folder) : null);
         Class.forName(arguments[0]).getMethod("main", String[].class).invoke(null, (Object)
                 Arrays.copyOfRange(arguments, 1, arguments.length));
     }
 
-    private static final class Answers implements SdkHttpClient {
-        @Override
-        public ExecutableHttpRequest prepareRequest(HttpExecuteRequest request) {
-            SdkHttpRequest asked = request.httpRequest();
-            byte[] body = (asked.method() == SdkHttpMethod.POST
-                                    || asked.rawQueryParameters().containsKey("list-type")
-                            ? LISTING
-                            : "1")
-                    .getBytes(UTF_8);
-            return new ExecutableHttpRequest() {
-                @Override
-                public HttpExecuteResponse call() throws IOException {
-                    if (request.contentStreamProvider().isPresent()) {
-                        request.contentStreamProvider().get().newStream().transferTo(OutputStream.nullOutputStream());
-                    }
-                    return HttpExecuteResponse.builder()
-                            .response(SdkHttpResponse.builder()
-                                    .statusCode(200)
-                                    .putHeader("ETag", "1")
-                                    .putHeader("Date", DATE)
-                                    .putHeader("Last-Modified", DATE)
-                                    .putHeader("Content-Length", Integer.toString(body.length))
-                                    .build())
-                            .responseBody(AbortableInputStream.create(new ByteArrayInputStream(body)))
-                            .build();
-                }
+    private static final class Handler extends URLStreamHandler {
+        private final File folder;
 
-                @Override
-                public void abort() {}
-            };
+        Handler(File folder) {
+            this.folder = folder;
         }
 
         @Override
-        public void close() {}
+        protected URLConnection openConnection(URL url) {
+            return new Exchange(url, folder);
+        }
+
+        @Override
+        protected URLConnection openConnection(URL url, Proxy proxy) {
+            return openConnection(url);
+        }
+    }
+
+    private static final class Exchange extends HttpURLConnection {
+        private final File folder;
+        private byte[] body = {};
+
+        Exchange(URL url, File folder) {
+            super(url);
+            this.folder = folder;
+            responseCode = HTTP_OK;
+        }
+
+        @Override
+        public void connect() throws IOException {
+            String range = getRequestProperty("Range");
+            if (range != null) {
+                String[] ends = range.split("[=-]", -1);
+                body = Arrays.copyOfRange(
+                        Files.readAllBytes(new File(folder, new File(url.getPath()).getName()).toPath()),
+                        Integer.parseInt(ends[1]),
+                        Integer.parseInt(ends[2]) + 1);
+                return;
+            }
+            StringBuilder answer = new StringBuilder("<Result xmlns='s3'><IsTruncated>false</IsTruncated>"
+                    + "<EncodingType>url</EncodingType><UploadId>1</UploadId><ETag>1</ETag>");
+            if (Objects.toString(url.getQuery()).matches(".*prefix=(&.*)?")) {
+                for (File file : requireNonNull(folder.listFiles(File::isFile))) {
+                    answer.append(OBJECT.formatted(file.getName(), file.length()));
+                }
+                answer.append("<CommonPrefixes><Prefix>folder/</Prefix></CommonPrefixes>");
+            }
+            body = answer.append("</Result>").toString().getBytes(UTF_8);
+        }
+
+        @Override
+        public Map<String, List<String>> getHeaderFields() {
+            return Map.of(
+                    "ETag", List.of("1"),
+                    "Date", List.of("Thu, 01 Jan 2026 00:00:00 GMT"),
+                    "Last-Modified", List.of("Thu, 01 Jan 2026 00:00:00 GMT"),
+                    "Content-Length", List.of(Integer.toString(body.length)));
+        }
+
+        @Override
+        public InputStream getInputStream() {
+            return new ByteArrayInputStream(body);
+        }
+
+        @Override
+        public OutputStream getOutputStream() {
+            return OutputStream.nullOutputStream();
+        }
+
+        @Override
+        public void disconnect() {}
+
+        @Override
+        public boolean usingProxy() {
+            return false;
+        }
     }
 }
