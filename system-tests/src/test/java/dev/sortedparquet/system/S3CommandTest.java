@@ -73,11 +73,17 @@ class S3CommandTest {
 
     @Test
     void anEndpointWithoutTlsLoadsNoCertificatesAndTheJobsClassesComeFromTheArchive() throws Exception {
+        // Java 17 archives no class from a folder that has a space in its path.
+        Run.of(new ProcessBuilder("cp", "-R", Distribution.home().toString(), work + "/copy"))
+                .quietOutput();
         ProcessBuilder job = load("append").directory(work.toFile());
+        job.command().set(0, work + "/copy/bin/sorted-parquet");
+        job.environment().put("XDG_CACHE_HOME", work + "/cache");
         job.environment().put("SORTED_PARQUET_JAVA_OPTS", "-Xlog:class+load:file=classes.log");
         Run.of(job).quietOutput();
         assertThat(Files.readString(work.resolve("classes.log")))
-                .contains("BucketCommitter source: shared objects file", "UploadPartRequest source: shared objects file")
+                .contains(
+                        "BucketCommitter source: shared objects file", "UploadPartRequest source: shared objects file")
                 .doesNotContain("TrustStoreManager");
     }
 
