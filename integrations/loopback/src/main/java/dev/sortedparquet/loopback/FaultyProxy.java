@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
+import javax.net.ServerSocketFactory;
+import javax.net.ssl.SSLServerSocket;
 
 /**
  * Stands before an HTTP server, counts its requests, and delays or spoils them. It works on sockets, because a signed request
@@ -26,7 +28,7 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class FaultyProxy implements Closeable {
     private static final int BUFFER_BYTES = 256 << 10;
 
-    private final ServerSocket listener = new ServerSocket(0, 200, InetAddress.getLoopbackAddress());
+    private final ServerSocket listener;
     private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "proxy");
         thread.setDaemon(true);
@@ -68,12 +70,19 @@ public final class FaultyProxy implements Closeable {
     }
 
     public FaultyProxy(URI server) throws IOException {
+        this(server, ServerSocketFactory.getDefault());
+    }
+
+    /** With a factory of TLS, its endpoint is an https one. */
+    public FaultyProxy(URI server, ServerSocketFactory sockets) throws IOException {
+        listener = sockets.createServerSocket(0, 200, InetAddress.getLoopbackAddress());
         serverPort = server.getPort();
         threads.execute(this::accept);
     }
 
     public URI endpoint() {
-        return URI.create("http://127.0.0.1:" + listener.getLocalPort());
+        return URI.create(
+                (listener instanceof SSLServerSocket ? "https" : "http") + "://127.0.0.1:" + listener.getLocalPort());
     }
 
     /** Starts the counts again. */

@@ -16,10 +16,12 @@ import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLStreamHandler;
 import java.nio.file.Files;
+import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import javax.net.ssl.SSLContext;
 
 /**
  * Stands in for a bucket, so that the launcher can archive the classes that a job in S3 loads. No request leaves the process.
@@ -33,14 +35,15 @@ public final class S3Training {
 
     private S3Training() {}
 
-    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+    public static void main(String[] arguments)
+            throws IOException, ReflectiveOperationException, GeneralSecurityException {
         System.setProperty("aws.endpointUrlS3", ENDPOINT);
         System.setProperty("aws.region", "us-east-1");
         System.setProperty("aws.accessKeyId", "none");
         System.setProperty("aws.secretAccessKey", "none");
         System.setProperty("sortedparquet.training.bucket", "s3://training");
         // These load the classes of TLS, HTTP and sockets, and connect to nothing.
-        DefaultClient.builder(URI.create("https://localhost")).build().close();
+        SSLContext.getDefault().getSocketFactory();
         URI.create("https://localhost").toURL().openConnection();
         new Socket().close();
         File folder = new File(arguments[arguments.length - 1]);
