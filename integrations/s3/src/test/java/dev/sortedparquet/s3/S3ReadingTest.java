@@ -77,10 +77,7 @@ class S3ReadingTest extends LakeFixture {
                     .sort(ParquetInput.of(local));
             server.put(prefix + "in.parquet", Files.readAllBytes(input));
         }
-        WriteOptions options = ONE_FILE.withMemoryLimitBytes(limitMib << 20);
-        SortedParquet.to(work.resolve("remote.parquet"), options).sort(files("in.parquet"));
-        SortedParquet.to(work.resolve("local.parquet"), options).sort(ParquetInput.of(input));
-        assertThat(work.resolve("remote.parquet")).hasSameBinaryContentAs(work.resolve("local.parquet"));
+        assertSortsLikeItsLocalCopy(input, limitMib);
         assertThat(proxy.requests())
                 .filteredOn(request -> request.line().contains("in.parquet"))
                 .hasSizeLessThan(limitMib == 512 ? 16 : 400)
@@ -95,10 +92,7 @@ class S3ReadingTest extends LakeFixture {
         Path local = upload("in.parquet", NOISE, "(ROW_GROUP_SIZE 2048)");
         assertThat(DuckDb.query("SELECT num_row_groups FROM parquet_file_metadata($1)", local))
                 .containsExactly("245");
-        WriteOptions options = ONE_FILE.withMemoryLimitBytes(limitMib << 20);
-        SortedParquet.to(work.resolve("remote.parquet"), options).sort(files("in.parquet"));
-        SortedParquet.to(work.resolve("local.parquet"), options).sort(ParquetInput.of(local));
-        assertThat(work.resolve("remote.parquet")).hasSameBinaryContentAs(work.resolve("local.parquet"));
+        assertSortsLikeItsLocalCopy(local, limitMib);
         assertThat(proxy.requests())
                 .filteredOn(request -> request.line().contains("in.parquet"))
                 .hasSizeLessThanOrEqualTo(mostRequests);
@@ -207,5 +201,12 @@ class S3ReadingTest extends LakeFixture {
             failure.printStackTrace(new PrintWriter(trace));
             assertThat(trace.toString()).doesNotContain(Seaweed.KEY);
         }
+    }
+
+    private void assertSortsLikeItsLocalCopy(Path copy, long limitMib) throws IOException {
+        WriteOptions options = ONE_FILE.withMemoryLimitBytes(limitMib << 20);
+        SortedParquet.to(work.resolve("remote.parquet"), options).sort(files("in.parquet"));
+        SortedParquet.to(work.resolve("local.parquet"), options).sort(ParquetInput.of(copy));
+        assertThat(work.resolve("remote.parquet")).hasSameBinaryContentAs(work.resolve("local.parquet"));
     }
 }
